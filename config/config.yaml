@@ -1,0 +1,3 @@
+preset: demo
+encoders:
+  minilm: sentence-transformers/all-MiniLM-L6-v2

@@ -1,0 +1,3 @@
+preset: paper
+encoders:
+  minilm: sentence-transformers/all-MiniLM-L6-v2

@@ -1,0 +1,1 @@
+"""Relations and nested molecular events from biomedical text."""

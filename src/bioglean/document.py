@@ -1,0 +1,89 @@
+"""What every stage passes on. Offsets are code points into `Document.text`, end exclusive."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+Span = tuple[int, int]
+
+#: The type of a section that is one sentence by the corpus's own word, and so is never split.
+SENTENCE = "sentence"
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A mention. A discontinuous one lists its `fragments`; `start` and `end` then enclose them all."""
+
+    id: str
+    type: str
+    start: int
+    end: int
+    text: str
+    refs: tuple[str, ...] = ()
+    fragments: tuple[Span, ...] = ()
+    #: False for a term that is part of the answer, like the sites and locations of an `.a2` file.
+    given: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """A typed link from one entity id to another."""
+
+    type: str
+    head: str
+    tail: str
+    score: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    """The words that express an event. `id` is the term's id in a standoff file, where there was one."""
+
+    start: int
+    end: int
+    text: str
+    id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    """A role, and the id of the entity or event that fills it."""
+
+    role: str
+    ref: str
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: str
+    type: str
+    trigger: Trigger
+    arguments: tuple[Argument, ...] = ()
+    modifiers: tuple[str, ...] = ()
+    score: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A stretch of the text, such as the title. No sentence runs past its ends."""
+
+    type: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: str
+    text: str
+    entities: tuple[Entity, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    events: tuple[Event, ...] = ()
+    #: Groups of entity ids that name the same thing.
+    equivalents: tuple[tuple[str, ...], ...] = ()
+    sections: tuple[Section, ...] = ()
+    metadata: dict[str, Any] = field(default_factory=dict)
+
+    def unannotated(self) -> Self:
+        """What a model may see: the text and the given entities, and nothing of the answer."""
+        given = tuple(entity for entity in self.entities if entity.given)
+        return replace(self, entities=given, relations=(), events=(), equivalents=())

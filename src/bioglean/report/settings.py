@@ -1,0 +1,5 @@
+from bioglean.settings import Settings
+
+
+class Report(Settings):
+    pass

@@ -1,0 +1,30 @@
+"""Layers that the relation and event models share."""
+
+import torch
+from torch import Tensor, nn
+
+
+def length_mask(lengths: Tensor, size: int) -> Tensor:
+    """(B,) lengths to a (B, size) mask of the real positions."""
+    return torch.arange(size, device=lengths.device) < lengths[:, None]
+
+
+class BiLSTM(nn.Module):
+    """A bidirectional LSTM that padding does not reach.
+
+    It reverses each sequence within its own length instead of packing, which on a CPU loses the fused kernel.
+    """
+
+    def __init__(self, inputs: int, hidden: int) -> None:
+        super().__init__()
+        self.ahead = nn.LSTM(inputs, hidden, batch_first=True)
+        self.back = nn.LSTM(inputs, hidden, batch_first=True)
+
+    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
+        """(B, N, inputs) to (B, N, 2 * hidden). What stands at padded positions means nothing."""
+        batch, size, _ = vectors.shape
+        rows = torch.arange(batch, device=vectors.device)[:, None]
+        mirror = (lengths[:, None] - 1 - torch.arange(size, device=vectors.device)) % size
+        ahead, _ = self.ahead(vectors)
+        back, _ = self.back(vectors[rows, mirror])
+        return torch.cat([ahead, back[rows, mirror]], dim=-1)

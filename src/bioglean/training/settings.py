@@ -1,0 +1,27 @@
+"""How a model is optimised."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+
+from bioglean.settings import Settings
+
+
+class Training(Settings):
+    epochs: PositiveInt = 8
+    """Passes over the training set. The one that scores best on the development data is kept."""
+    batch_size: PositiveInt = 16
+    optimizer: Literal["adamw", "sgd"] = "adamw"
+    learning_rate: PositiveFloat = 1e-3
+    encoder_learning_rate: PositiveFloat = 3e-5
+    """For the weights of a pretrained transformer, where the model has one."""
+    weight_decay: NonNegativeFloat = 0.01
+    warmup_steps: NonNegativeInt = 100
+    schedule: Literal["linear", "constant"] = "linear"
+    """After the warm-up, the rate falls linearly to zero or stays."""
+    clip: PositiveFloat = 5.0
+    """The largest gradient norm."""
+    averaging: float = Field(default=0.0, ge=0, lt=1)
+    """Score and keep a moving average of the weights, with this decay for each step. 0 turns it off."""
+    precision: Literal["auto", "float32"] = "auto"
+    """`auto` trains in bfloat16 where the hardware has it. Prediction is always in float32."""
