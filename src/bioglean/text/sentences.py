@@ -9,13 +9,18 @@ from bioglean.document import SENTENCE, Document, Entity, Span
 from bioglean.text.tokens import token_spans
 
 _STOP = re.compile(r"[.!?][\"'”’)\]]{0,3}\s+(?=\S)")
+_CLOSED_UP = re.compile(r"(?<=[a-z]{4})\.(?=[A-Z][a-z]+ [A-Za-z])")  # "in adults.The dose"
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_LINE = re.compile(r"[^\n]+")
+_WRAP = 120  # no line of a hard-wrapped paragraph is longer
 _ABBREVIATION = re.compile(
-    r"(?<![\w-])(?:(?:[A-Za-z]\.){1,4}[A-Za-z]"
-    r"|(?i:al|approx|ca|cf|dr|eqs?|figs?|inc|ltd|mol|nos?|prof|refs?|resp|spp?|st|subsp|suppl|var|viz|vol|vs|wt)"
-    r"|Biochem|Biol|Chem|Med|Natl|Acad|Sci|Proc|Pharmacol|Exp|Ther|J)\Z"
+    r"(?<![\w/-])(?:(?:[A-Za-z]\.){1,4}[A-Za-z]"
+    r"|al|[Aa]pprox|ca|[Cc]f|[Ee]qs?|[Ee]xpt|(?i:figs?|refs?|suppl)|[Mm]ol|[Nn]os?|resp|s?spp?|subsp|var|viz|[Vv]ol|vs|wt"
+    r"|Dr|Inc|Ltd|Prof|St|Acad|Am|Biochem|Biol|Chem|Exp|J|Med|Natl|Pharmacol|Proc|Sci|Ther)\Z"
 )
+_PLAIN_WORD = re.compile(r"[a-z]{5}")
 _CAPITALISED = re.compile(r"[\"'“‘(\[]?(?:[A-Z0-9]|[a-zα-ω]{1,5}-?[A-Z0-9])")  # "The", "(A)", "p53", "mRNA", "c-Jun"
+_OPENER = re.compile(r"(?:The|This|These|We|Our|In|It|However|Moreover|Furthermore|Thus)[ ,]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +62,8 @@ def _breaks(document: Document, entities: list[Entity]) -> list[int]:
     """The offsets at which a new sentence starts."""
     text = document.text
     breaks = {match.end() for match in _STOP.finditer(text) if _ends_sentence(text, match)}
-    breaks |= {match.end() for match in _BLANK_LINE.finditer(text)}
+    breaks |= {match.end() for pattern in (_CLOSED_UP, _BLANK_LINE) for match in pattern.finditer(text)}
+    breaks |= {line.start() for above, line in pairwise(_LINE.finditer(text)) if _starts_paragraph(above[0], line[0])}
     breaks |= {at for section in document.sections for at in (section.start, section.end)}
     whole = [(e.start, e.end) for e in entities] + [(s.start, s.end) for s in document.sections if s.type == SENTENCE]
     whole.sort(reverse=True)
@@ -71,7 +77,18 @@ def _breaks(document: Document, entities: list[Entity]) -> list[int]:
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    abbreviated = _ABBREVIATION.search(text, max(stop.start() - 12, 0), stop.start())
-    if abbreviated and text[stop.start()] == "." and stop.group()[1].isspace():
-        return False
-    return bool(_CAPITALISED.match(text, stop.end())) or text[stop.end()].isupper()
+    if text[stop.start()] == "." and stop.group()[1].isspace():
+        if _ABBREVIATION.search(text, max(stop.start() - 12, 0), stop.start()):
+            return bool(_OPENER.match(text, stop.end()))
+        if _PLAIN_WORD.fullmatch(text, max(stop.start() - 5, 0), stop.start()):
+            return True  # whatever follows: "beta-Actin", "c-fos", "(-)-Pindolol"
+    return _capitalised(text, stop.end())
+
+
+def _starts_paragraph(above: str, line: str) -> bool:
+    """Whether a single line break is the author's, as after a heading, and not that of hard wrapping."""
+    return max(len(above), len(line)) > _WRAP and _capitalised(line, 0)
+
+
+def _capitalised(text: str, at: int) -> bool:
+    return text[at].isupper() or bool(_CAPITALISED.match(text, at))
