@@ -1,0 +1,1 @@
+"""Where each corpus comes from, and its splits."""

@@ -1,0 +1,84 @@
+"""From a corpus's original files to documents and splits."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from bioglean.corpora.registry import CORPORA, Corpus
+from bioglean.corpora.splits import DOCUMENTS, SPLITS
+from bioglean.corpora.tuning import hold_out, sentence_groups
+from bioglean.document import Document
+from bioglean.errors import InputError
+from bioglean.files import atomic_folder, write_json
+from bioglean.formats.chemprot import read_chemprot
+from bioglean.formats.gad import read_gad
+from bioglean.formats.jsonl import write_jsonl
+from bioglean.formats.standoff import read_standoff
+
+log = logging.getLogger(__name__)
+
+
+def prepare_corpus(name: str, source_folder: Path | str, out_folder: Path | str) -> None:
+    """Make `out_folder`, with every document once in documents.jsonl and the splits' ids in splits.json."""
+    corpus = CORPORA[name]
+    documents, splits = (_read_folds if corpus.cross_validated else _read_parts)(corpus, Path(source_folder))
+    with atomic_folder(Path(out_folder)) as draft:
+        write_jsonl(documents, draft / DOCUMENTS)
+        write_json(draft / SPLITS, splits)
+    log.info("%s: %d documents", name, len(documents))
+
+
+def _read_parts(corpus: Corpus, source: Path) -> tuple[list[Document], dict[str, Any]]:
+    read = read_chemprot if corpus.format == "chemprot" else read_standoff
+    documents: dict[str, Document] = {}
+    splits = {}
+    for split, part in corpus.parts.items():
+        found = list(read(source / part))
+        if split not in corpus.blind:
+            _require_positives(found, corpus, source / part)
+        if shared := [document.id for document in found if document.id in documents]:
+            raise InputError(source / part, f"the document {shared[0]} is in another split too")
+        documents |= {document.id: document for document in found}
+        splits[split] = [document.id for document in found]
+    if corpus.selection == "tune":
+        splits["train"], splits["tune"] = hold_out(splits["train"])
+        _require_positives([documents[name] for name in splits["train"]], corpus, source, " once `tune` is held out")
+    return list(documents.values()), splits
+
+
+def _read_folds(corpus: Corpus, source: Path) -> tuple[list[Document], dict[str, Any]]:
+    """Each fold's files repeat the whole corpus. A row is kept once, under the id that it has in a test file."""
+    tests = {fold: _read_rows(corpus, source / str(fold) / "test.tsv") for fold in corpus.folds}
+    documents = {row.id: row for rows in tests.values() for row in rows}
+    training = {}
+    for fold, test in tests.items():
+        held = {row.id for row in test}
+        copies = defaultdict(list)  # some rows occur several times
+        for row in reversed(documents.values()):
+            if row.id not in held:
+                copies[row.text, row.relations].append(row)
+        rows = _read_rows(corpus, source / str(fold) / "train.tsv")
+        rows = [same.pop() if (same := copies[row.text, row.relations]) else row for row in rows]
+        documents |= {row.id: row for row in rows}
+        training[fold] = [row.id for row in rows]
+
+    groups = sentence_groups(list(documents.values()))
+    folds = {}
+    for fold, test in tests.items():
+        train, tune = hold_out(training[fold], groups)
+        _require_positives([documents[name] for name in train], corpus, source, " once `tune` is held out")
+        folds[str(fold)] = {"train": train, "tune": tune, "test": [row.id for row in test]}
+    return list(documents.values()), {"folds": folds}
+
+
+def _read_rows(corpus: Corpus, path: Path) -> list[Document]:
+    rows = list(read_gad(path))
+    _require_positives(rows, corpus, path)
+    return rows
+
+
+def _require_positives(documents: Sequence[Document], corpus: Corpus, path: Path, when: str = "") -> None:
+    if not any(document.events if corpus.task == "events" else document.relations for document in documents):
+        raise InputError(path, f"no positive examples{when}: none of {len(documents)} documents has {corpus.task}")

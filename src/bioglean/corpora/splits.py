@@ -1,0 +1,31 @@
+"""A prepared corpus: every document once, and each split as a list of ids."""
+
+from pathlib import Path
+
+from bioglean.document import Document
+from bioglean.errors import InputError
+from bioglean.files import read_json
+from bioglean.formats.jsonl import read_jsonl
+
+DOCUMENTS = "documents.jsonl"
+#: `{split: ids}`, or in cross-validation `{"folds": {fold: {split: ids}}}`.
+SPLITS = "splits.json"
+
+
+def load_all(folder: Path | str) -> list[Document]:
+    return list(read_jsonl(Path(folder, DOCUMENTS)))
+
+
+def load_split(folder: Path | str, split: str, fold: int | None = None) -> list[Document]:
+    path = Path(folder, SPLITS)
+    splits = read_json(path)
+    if "folds" in splits:
+        if str(fold) not in splits["folds"]:
+            raise InputError(path, f"there is no fold {fold}; the folds are {', '.join(splits['folds'])}")
+        splits = splits["folds"][str(fold)]
+    elif fold is not None:
+        raise InputError(path, f"there is no fold {fold}; the corpus is not cross-validated")
+    if split not in splits:
+        raise InputError(path, f"there is no split {split}; the splits are {', '.join(splits)}")
+    by_id = {document.id: document for document in load_all(folder)}
+    return [by_id[name] for name in splits[split]]

@@ -1,0 +1,47 @@
+"""Holding a fixed share of a training set out, to choose epochs and settings on."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from sklearn.cluster import DBSCAN
+from sklearn.feature_extraction.text import CountVectorizer
+
+from bioglean.document import Document
+from bioglean.formats.gad import MASKS
+
+SHARE = 0.1
+#: Sentences whose sets of words have at least this cosine count as one sentence.
+_ALIKE = 0.7
+
+
+def hold_out(ids: Sequence[str], groups: Mapping[str, str] | None = None) -> tuple[list[str], list[str]]:
+    """Part ids into `train` and `tune`. Ids that `groups` gives the same name stay together.
+
+    Groups go to `tune` in the order of their names' hashes, so the choice depends on no seed and no order of files.
+    """
+    group_of = groups or {name: name for name in ids}
+    sizes = Counter(group_of[name] for name in ids)
+    room = max(round(SHARE * len(ids)), 1)
+    chosen = set()
+    for group in sorted(sizes, key=lambda name: hashlib.sha256(name.encode()).digest()):
+        if sizes[group] <= room:
+            chosen.add(group)
+            room -= sizes[group]
+    chosen = chosen or {min(sizes, key=lambda name: (sizes[name], name))}
+    return [name for name in ids if group_of[name] not in chosen], [name for name in ids if group_of[name] in chosen]
+
+
+def sentence_groups(documents: Sequence[Document]) -> dict[str, str]:
+    """Name each GAD row's group: the rows that are one sentence with different mentions masked.
+
+    The masks hide what would prove two rows the same, so rows are linked when nearly all their words agree.
+    """
+    masks = re.compile("|".join(map(re.escape, MASKS.values())))
+    words = CountVectorizer(binary=True, token_pattern=r"\w+").fit_transform(masks.sub(" ", d.text) for d in documents)
+    clusters = DBSCAN(eps=1 - _ALIKE, min_samples=1, metric="cosine").fit_predict(words)  # connected components
+    names: dict[int, str] = {}
+    for cluster, document in zip(clusters, documents, strict=True):
+        names[cluster] = min(names.get(cluster, document.text), document.text)
+    return {document.id: names[cluster] for cluster, document in zip(clusters, documents, strict=True)}

@@ -1,0 +1,45 @@
+"""The order and numbering of an event's arguments that the BioNLP shared tasks prescribe."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from bioglean.document import Argument
+
+BINDING = "Binding"
+_ORDER = {role: place for place, role in enumerate(["Theme", "Cause", "Site", "CSite", "AtLoc", "ToLoc"])}
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """`Theme2` is (Theme, 2) and `Theme` is (Theme, 1). As a sort key, it puts T9 before T10."""
+    match = re.search(r"\d+$", name)
+    return (name[: match.start()], int(match[0])) if match else (name, 1)
+
+
+def in_order(
+    event_type: str, arguments: Iterable[Argument], key: Callable[[str], Any] = split_number
+) -> tuple[Argument, ...]:
+    """Themes, Cause, Sites, CSite, AtLoc, ToLoc, then any other role, whatever order they came in.
+
+    A Binding's Themes are sorted by the `key` of their fillers and numbered afresh. Each Site takes the new number of
+    its Theme.
+    """
+
+    def place(argument: Argument) -> tuple[Any, ...]:
+        role, number = split_number(argument.role)
+        return _ORDER.get(role, len(_ORDER)), role, number, key(argument.ref)
+
+    ordered = sorted(arguments, key=place)
+    return tuple(sorted(_renumber(ordered, key), key=place) if event_type == BINDING else ordered)
+
+
+def _renumber(arguments: list[Argument], key: Callable[[str], Any]) -> list[Argument]:
+    themes = sorted((a for a in arguments if split_number(a.role)[0] == "Theme"), key=lambda theme: key(theme.ref))
+    renumbered = []
+    site_roles: dict[tuple[str, int], str] = {}
+    for number, theme in enumerate(themes, 1):
+        suffix = str(number) if number > 1 else ""
+        renumbered.append(Argument("Theme" + suffix, theme.ref))
+        site_roles.setdefault(("Site", split_number(theme.role)[1]), "Site" + suffix)
+    others = [argument for argument in arguments if argument not in themes]
+    return renumbered + [Argument(site_roles.get(split_number(a.role), a.role), a.ref) for a in others]

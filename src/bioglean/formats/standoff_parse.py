@@ -1,0 +1,103 @@
+"""The lines of .a1 and .a2 files, into a document's annotations."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+from bioglean.document import Argument, Document, Entity, Event, Relation, Trigger
+from bioglean.formats.checks import check_mention, check_references, enclosing, parse_span
+from bioglean.formats.lines import at_line, read_lines
+
+_TERM = re.compile(r"\S+\s+(?P<type>\S+)\s+(?P<spans>\d+ +\d+(?:;\d+ +\d+)*)\s(?P<mention>.*)")
+_EXAMPLES = {
+    "T": "T1<tab>Protein 0 4<tab>IL-2",
+    "E": "E1<tab>Binding:T3 Theme:T1",
+    "M": "M1<tab>Negation E1",
+    "R": "R1<tab>Inhibits Arg1:T1 Arg2:T2",
+    "N": "N1<tab>Reference T1 MESH:D001241",
+    "*": "*<tab>Equiv T1 T2",
+}
+
+
+def annotate(document: Document, a1: Path | None, a2: Path | None) -> Document:
+    """Add what the files say to a document. The terms of `a1` are given, and those of `a2` are not."""
+    lines = [(path, number, line.lstrip()) for path in (a1, a2) if path for number, line in read_lines(path)]
+    parser = _Parser(document, {line.split()[0] for _, _, line in lines if line.startswith("E")})
+    for path, number, line in sorted(lines, key=lambda item: not item[2].startswith("T")):  # terms first
+        with at_line(path, number):
+            parser.read(line, given=path == a1)
+    return parser.result()
+
+
+class _Parser:
+    def __init__(self, document: Document, event_ids: set[str]) -> None:
+        self.document, self.event_ids = document, event_ids
+        self.terms = {entity.id: entity for entity in document.entities}
+        self.events: dict[str, Event] = {}
+        self.relations: list[Relation] = []
+        self.equivalents: list[tuple[str, ...]] = []
+        self.modifiers: dict[str, list[str]] = defaultdict(list)
+
+    def read(self, line: str, given: bool) -> None:
+        name, *fields = line.split()
+        if name in self.terms or name in self.events:
+            raise ValueError(f"the id {name} is used twice")
+        match name[0], fields:
+            case "T", _ if term := _TERM.fullmatch(line):
+                self.terms[name] = self._term(name, term, given)
+            case "E", [head, *arguments]:
+                self.events[name] = self._event(name, _pair(head), tuple(map(_pair, arguments)))
+            case "M", [kind, event]:
+                check_references(name, [event], self.event_ids)
+                self.modifiers[event].append(kind)
+            case "R", [kind, first, second]:
+                ends = [_pair(first), _pair(second)]
+                head, tail = (end.ref for end in (reversed(ends) if ends[0].role == "Arg2" else ends))
+                check_references(name, [head, tail], self.terms)
+                self.relations.append(Relation(kind, head, tail))
+            case "N", [_, target, ref, *_]:
+                check_references(name, [target], self.terms)
+                self.terms[target] = replace(self.terms[target], refs=(*self.terms[target].refs, ref))
+            case "*", ["Equiv", *group] if group:
+                check_references("Equiv", group, self.terms)
+                self.equivalents.append(tuple(group))
+            case "#", _:
+                pass  # a comment
+            case kind, _ if kind in _EXAMPLES:
+                raise ValueError(f"expected a line like {_EXAMPLES[kind]}")
+            case _:
+                raise ValueError(f"{name!r} is not a standoff id, which starts with one of {' '.join(_EXAMPLES)}")
+
+    def result(self) -> Document:
+        events = tuple(replace(event, modifiers=tuple(self.modifiers[event.id])) for event in self.events.values())
+        triggers = {event.trigger.id for event in events}
+        mentioned = {argument.ref for event in events for argument in event.arguments}
+        mentioned.update(*self.equivalents, *((relation.head, relation.tail) for relation in self.relations))
+        entities = tuple(t for t in self.terms.values() if t.given or t.id in mentioned or t.id not in triggers)
+        relations, equivalents = tuple(self.relations), tuple(self.equivalents)
+        return replace(self.document, entities=entities, relations=relations, events=events, equivalents=equivalents)
+
+    def _term(self, name: str, term: re.Match[str], given: bool) -> Entity:
+        text = self.document.text
+        spans = tuple(parse_span(*span.split()) for span in term["spans"].split(";"))
+        check_mention(name, term["mention"], spans, text)
+        mention = " ".join(text[start:end] for start, end in spans)
+        fragments = spans if len(spans) > 1 else ()
+        return Entity(name, term["type"], *enclosing(spans), mention, fragments=fragments, given=given)
+
+    def _event(self, name: str, head: Argument, arguments: tuple[Argument, ...]) -> Event:
+        check_references(name, [head.ref, *(a.ref for a in arguments if a.ref not in self.event_ids)], self.terms)
+        term = self.terms[head.ref]
+        if term.type != head.role:
+            raise ValueError(f"{name} is a {head.role}, but its trigger {term.id} is a {term.type}")
+        if term.fragments:
+            raise ValueError(f"the trigger of {name} is discontinuous, which only an entity may be")
+        return Event(name, head.role, Trigger(term.start, term.end, term.text, term.id), arguments)
+
+
+def _pair(field: str) -> Argument:
+    role, _, ref = field.rpartition(":")
+    if not role or not ref:
+        raise ValueError(f"expected a name and an id, like Theme:T1, but found {field!r}")
+    return Argument(role, ref)
