@@ -1,0 +1,32 @@
+"""Relations, scored as the set of (document, type, head, tail)."""
+
+from collections.abc import Iterable
+
+from bioglean.document import Document
+from bioglean.formats.chemprot import EVALUATED
+from bioglean.scoring.counts import Counts, Score, count_exact
+from bioglean.scoring.pairing import gold_entities, pair_documents
+
+
+def score_relations(gold: Iterable[Document], predicted: Iterable[Document]) -> Score:
+    """Duplicates count once. Against ChemProt's gold, only its five evaluated types count at all."""
+    pairs = pair_documents(gold, predicted)
+    types = {relation.type for document, _ in pairs for relation in document.relations}
+    chemprot = bool(types) and all(kind.startswith("CPR:") for kind in types)
+    return Score.from_documents(
+        (
+            wanted.id,
+            {kind: counts for kind, counts in _count(wanted, given).items() if kind in EVALUATED or not chemprot},
+        )
+        for wanted, given in pairs
+    )
+
+
+def _count(gold: Document, predicted: Document) -> dict[str, Counts]:
+    # An entity that the gold lacks stands for itself, and equals no id. A table of predictions lists no entities.
+    names: dict[str, object] = {entity.id: entity for entity in predicted.entities}
+    names |= {name: entity.id for name, entity in gold_entities(gold, predicted).items()}
+    return count_exact(
+        {(r.type, (r.head, r.tail)) for r in gold.relations},
+        {(r.type, (names.get(r.head, r.head), names.get(r.tail, r.tail))) for r in predicted.relations},
+    )
