@@ -34,10 +34,13 @@ class Encoder(nn.Module):
         self._pieces = lru_cache(maxsize=100_000)(self._split)
 
     @classmethod
-    def pretrained(cls, name: str | Path) -> Self:
-        """Load by Hugging Face name, or from a folder."""
+    def pretrained(cls, name: str | Path, attention_dropout: bool = True) -> Self:
+        """Load by Hugging Face name, or from a folder. Without attention dropout, a CPU can use its fused kernel."""
         try:
-            transformer, tokenizer = AutoModel.from_pretrained(name), AutoTokenizer.from_pretrained(name)
+            config = AutoConfig.from_pretrained(name)
+            if not attention_dropout:
+                config.update({"attention_probs_dropout_prob": 0.0, "attention_dropout": 0.0})  # BERT's, DistilBERT's
+            transformer, tokenizer = AutoModel.from_pretrained(name, config=config), AutoTokenizer.from_pretrained(name)
         except (OSError, ValueError) as error:
             raise BiogleanError(f"cannot load the encoder {name}: {error}") from None
         # Cased BioBERT has no tokenizer settings, and BERT's default would lower-case its input.

@@ -1,4 +1,6 @@
-"""The names of runs: `seed1`, or `seed1-fold3` in cross-validation."""
+"""The names of runs: `seed1`, or `seed1-fold3` in cross-validation; and where their checkpoints go."""
+
+from pathlib import Path
 
 
 def run_name(seed: int, fold: int | None = None) -> str:
@@ -9,3 +11,8 @@ def parse_run(name: str) -> tuple[int, int | None]:
     """A run's seed and fold."""
     seed, _, fold = name.removeprefix("seed").partition("-fold")
     return int(seed), int(fold) if fold else None
+
+
+def checkpoint_folder(output: Path) -> Path:
+    """For `results/<preset>/x`, `results/<preset>/checkpoints/x`. No rule declares it, so a failure does not wipe it."""
+    return Path(*output.parts[:2], "checkpoints", *output.parts[2:])

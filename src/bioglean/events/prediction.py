@@ -1,0 +1,19 @@
+"""A model's predictions for one split, as the files that are scored and submitted."""
+
+from pathlib import Path
+
+from bioglean.corpora.splits import load_split
+from bioglean.events.extractor import EventExtractor
+from bioglean.files import atomic_folder, write_json
+from bioglean.formats.jsonl import write_jsonl
+from bioglean.formats.standoff import write_a2, write_submission
+
+
+def predict_split(model: Path, corpus: Path, split: str, steps: int, device: str, out: Path) -> None:
+    prediction = EventExtractor.load(model, device).predict(load_split(corpus, split), steps)
+    with atomic_folder(out) as draft:
+        write_jsonl(prediction.documents, draft / "events.jsonl")
+        write_jsonl(prediction.triggers, draft / "triggers.jsonl")
+        write_json(draft / "decoding.json", {"violations": prediction.violations})
+        write_a2(prediction.documents, draft / "a2")
+        write_submission(draft / "a2", draft / "submission.tar.gz")

@@ -1,0 +1,40 @@
+"""A table as a folder: `model.json`, `weights.safetensors`, and the encoder's config and tokenizer."""
+
+from pathlib import Path
+from typing import Any
+
+from safetensors.torch import load_model, save_model
+
+from bioglean.encoder import Encoder
+from bioglean.events.argument_table import ArgumentTable
+from bioglean.events.schema import Schema
+from bioglean.events.settings import Arguments, Triggers
+from bioglean.events.trigger_table import TriggerTable
+from bioglean.files import atomic_folder
+from bioglean.manifest import WEIGHTS, read_manifest, write_manifest
+
+
+def save_table(table: TriggerTable | ArgumentTable, folder: Path, kind: str, **fields: Any) -> None:
+    with atomic_folder(folder) as draft:
+        save_model(table.cpu(), str(draft / WEIGHTS))
+        table.reader.encoder.describe(draft / "encoder")
+        write_manifest(draft, kind, labels=table.schema.model_dump(), encoder=table.reader.encoder.source, **fields)
+
+
+def load_triggers(folder: Path) -> TriggerTable:
+    manifest, encoder, schema = _parts(folder)
+    table = TriggerTable(encoder, schema, Triggers(**manifest["settings"]), manifest["single_label"])
+    load_model(table, folder / WEIGHTS)
+    return table.eval()
+
+
+def load_arguments(folder: Path) -> ArgumentTable:
+    manifest, encoder, schema = _parts(folder)
+    table = ArgumentTable(encoder, schema, Arguments(**manifest["settings"]))
+    load_model(table, folder / WEIGHTS)
+    return table.eval()
+
+
+def _parts(folder: Path) -> tuple[dict[str, Any], Encoder, Schema]:
+    manifest = read_manifest(folder)
+    return manifest, Encoder.from_description(folder / "encoder"), Schema(**manifest["labels"])

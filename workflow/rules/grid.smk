@@ -1,0 +1,87 @@
+from bioglean.events.grid import grid_points
+
+GRID = grid_points(EVENTS.grid)
+
+
+def at_point(table):
+    """A table's settings, with the training values of the grid point that the job names."""
+    settings = table.model_dump(mode="json")
+    return lambda wildcards: {**settings, "training": {**settings["training"], **GRID[wildcards.point]}}
+
+
+use rule train_triggers as grid_triggers with:
+    output:
+        temp(directory(f"{OUT}/grid/{{corpus}}/triggers/{{point}}/{{run}}")),
+    log:
+        f"{OUT}/logs/grid/{{corpus}}/triggers/{{point}}/{{run}}.log",
+    params:
+        code=code("train_triggers.py"),
+        settings=at_point(EVENTS.triggers),
+        mask_entities=EVENTS.mask_entities,
+        single_label=False,
+        device=CONFIG.device,
+
+
+use rule train_arguments as grid_arguments with:
+    output:
+        temp(directory(f"{OUT}/grid/{{corpus}}/arguments/{{point}}/{{run}}")),
+    log:
+        f"{OUT}/logs/grid/{{corpus}}/arguments/{{point}}/{{run}}.log",
+    params:
+        code=code("train_arguments.py"),
+        settings=at_point(EVENTS.arguments),
+        mask_entities=EVENTS.mask_entities,
+        device=CONFIG.device,
+
+
+rule record_trial:
+    """Keep a grid point's score, so that its weights can be deleted."""
+    input:
+        f"{OUT}/grid/{{corpus}}/{{table}}/{{point}}/{{run}}",
+    output:
+        f"{OUT}/grid/{{corpus}}/{{table}}/{{point}}/{{run}}.json",
+    log:
+        f"{OUT}/logs/grid/{{corpus}}/{{table}}/{{point}}/{{run}}-record.log",
+    priority: 1
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        code=code("record_trial.py"),
+    script:
+        "../scripts/record_trial.py"
+
+
+rule rank_trials:
+    """Rank a corpus's grid points by their score on the tuning split."""
+    input:
+        expand(
+            f"{OUT}/grid/{{{{corpus}}}}/{{table}}/{{point}}/{run_name(CONFIG.seeds[0])}.json",
+            table=["triggers", "arguments"],
+            point=GRID,
+        ),
+    output:
+        f"{OUT}/grid/{{corpus}}.tsv",
+    log:
+        f"{OUT}/logs/grid/{{corpus}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        code=code("rank_trials.py"),
+    script:
+        "../scripts/rank_trials.py"
+
+
+rule grid_search:
+    """Optional: train both tables at every point of `events.grid`."""
+    input:
+        [f"{OUT}/grid/{corpus}.tsv" for corpus in EVENTS.corpora],

@@ -1,0 +1,7 @@
+from pathlib import Path
+
+from bioglean.events.grid import rank_trials
+from bioglean.job import job
+
+with job(snakemake.log[0]):
+    rank_trials([Path(trial) for trial in snakemake.input], Path(snakemake.output[0]))
