@@ -1,5 +1,16 @@
+"""The `report` section of the config."""
+
+from pydantic import Field, NonNegativeInt
+
 from bioglean.settings import Settings
 
 
 class Report(Settings):
-    pass
+    bootstrap_samples: int = Field(default=2000, ge=100)
+    """Resamplings of the documents behind each interval and paired test."""
+    confidence: float = Field(default=0.95, ge=0.5, lt=1)
+    """The coverage of the intervals."""
+    examples: NonNegativeInt = 3
+    """How many right, wrong and missed predictions to show for each corpus: this many of each kind."""
+    seed: NonNegativeInt = 0
+    """Seeds the resampling and the choice of examples."""

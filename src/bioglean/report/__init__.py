@@ -1,0 +1,1 @@
+"""Scores of a workflow run, and the table and page made from them."""

@@ -1,0 +1,94 @@
+"""The scoring job of an event run, on one split and at one number of steps."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from bioglean.corpora.splits import load_split
+from bioglean.document import Document, Event
+from bioglean.files import read_json
+from bioglean.formats.jsonl import read_jsonl
+from bioglean.report.confusion import confusion_matrix
+from bioglean.report.examples import Case, Mark, draw_examples
+from bioglean.report.records import Outcome, Scoring, write_scorings
+from bioglean.runs import parse_run
+from bioglean.scoring.events import MATCHES, score_events
+from bioglean.scoring.matching import Matcher
+from bioglean.scoring.normal_form import Side, normal_form
+from bioglean.scoring.pairing import pair_documents
+from bioglean.scoring.triggers import score_triggers
+
+_MATCH = "approximate"
+
+
+def score_event_run(
+    corpus: Path, model: str, run: str, predictions: Path, examples: int, example_seed: int, out: Path
+) -> None:
+    """Score `predictions`, a folder named `<split>-steps<N>`, against that split of the prepared `corpus`."""
+    seed, fold = parse_run(run)
+    split, _, steps = predictions.name.partition("-steps")
+    gold = load_split(corpus, split, fold)
+    triggers, events = (list(read_jsonl(predictions / name)) for name in ("triggers.jsonl", "events.jsonl"))
+    scoring = partial(
+        Scoring,
+        corpus=corpus.name,
+        model=model,
+        split=split,
+        steps=None if model == "single-label" else int(steps),  # it has no diffusion
+        seed=seed,
+        fold=fold,
+    )
+    scorings = [
+        scoring(
+            task="triggers",
+            score=score_triggers(gold, triggers),
+            confusion=confusion_matrix(_labelled_spans(gold), _labelled_spans(triggers)),
+        ),
+        scoring(
+            task="events",
+            score=score_events(gold, events, _MATCH, task=1),
+            examples=draw_examples(event_cases(gold, events), examples, example_seed),
+            violations=read_json(predictions / "decoding.json")["violations"],
+        ),
+        scoring(task="events-task2", score=score_events(gold, events, _MATCH, task=2)),
+    ]
+    write_scorings(out, scorings)
+
+
+def event_cases(gold: Sequence[Document], predicted: Sequence[Document]) -> Iterator[Case]:
+    """Each predicted event and each missed one, judged as in task 1, with the other side's events on its trigger."""
+    for document, answer in pair_documents(gold, predicted):
+        wanted, given = (normal_form(side, document, sites=False) for side in (document, answer))
+        matches = Matcher(document, wanted, given, *MATCHES[_MATCH]).events
+        for event in given.events:
+            outcome: Outcome = "right" if any(matches(truth, event) for truth in wanted.events) else "wrong"
+            yield Case(outcome, document, _marks(event, given), [_spell(event, given)], _at_trigger(event, wanted))
+        for truth in wanted.events:
+            if not any(matches(truth, event) for event in given.events):
+                yield Case(
+                    "missed", document, _marks(truth, wanted), _at_trigger(truth, given), [_spell(truth, wanted)]
+                )
+
+
+def _marks(event: Event, side: Side) -> list[Mark]:
+    marks = [(event.trigger.start, event.trigger.end, "trigger")]
+    for argument in event.arguments:
+        filler = side.fillers[argument.ref]
+        marks += _marks(filler, side) if isinstance(filler, Event) else [(filler.start, filler.end, "argument")]
+    return marks
+
+
+def _spell(event: Event, side: Side) -> str:
+    """As in `Regulation “controls”(Theme: Gene_expression “expression”(Theme: IL-2))`."""
+    fillers = [(argument.role, side.fillers[argument.ref]) for argument in event.arguments]
+    arguments = [f"{role}: {_spell(f, side) if isinstance(f, Event) else f.text}" for role, f in fillers]
+    return f"{event.type} “{event.trigger.text}”({', '.join(arguments)})"
+
+
+def _at_trigger(event: Event, other: Side) -> list[str]:
+    start, end = event.trigger.start, event.trigger.end
+    return [_spell(found, other) for found in other.events if found.trigger.start < end and start < found.trigger.end]
+
+
+def _labelled_spans(documents: Sequence[Document]) -> list[tuple[Hashable, str]]:
+    return [((d.id, event.trigger.start, event.trigger.end), event.type) for d in documents for event in d.events]

@@ -1,0 +1,88 @@
+"""All that the report tells, read from the outputs of a workflow run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bioglean.corpora.registry import CORPORA
+from bioglean.files import read_json
+from bioglean.manifest import read_manifest
+from bioglean.report.records import read_scorings
+from bioglean.report.results import Result, gather
+from bioglean.report.settings import Report
+
+_EVENT_STAGES = ("triggers", "arguments")
+
+
+@dataclass(frozen=True)
+class Training:
+    """One network of one run. An event model has two, told apart by `stage`."""
+
+    corpus: str
+    model: str
+    stage: str
+    history: list[dict[str, float]]
+    provenance: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Facts:
+    config: Mapping[str, Any]
+    settings: Report
+    results: list[Result]
+    trainings: list[Training]
+    #: These four are by corpus.
+    statistics: dict[str, Any]
+    coverage: dict[str, Any]
+    ceilings: dict[str, Any]
+    timing: dict[str, Any]
+    #: Manifests, by direction.
+    language_models: dict[str, Any]
+    #: The summary of the pretraining text.
+    literature: dict[str, Any]
+
+    @property
+    def event_encoder(self) -> str:
+        """Its Hugging Face name or its folder."""
+        return self.config["encoders"][self.config["events"]["encoder"]]
+
+    def of_task(self, task: str, corpus: str | None = None) -> list[Result]:
+        return [result for result in self.results if result.task == task and corpus in (None, result.corpus)]
+
+    def corpora(self, task: str) -> list[str]:
+        return list(dict.fromkeys(result.corpus for result in self.of_task(task)))
+
+
+def read_facts(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any]) -> Facts:
+    """Read a run's outputs. `inputs` lists their paths by kind, as the `report` rule names them."""
+    paths = {kind: [Path(path) for path in listed] for kind, listed in inputs.items()}
+    settings = Report.model_validate(config["report"])
+    trainings = [_training(folder, "") for folder in paths["relation_models"]]
+    trainings += [_training(folder, stage) for folder in paths["event_models"] for stage in _EVENT_STAGES]
+    return Facts(
+        config=config,
+        settings=settings,
+        results=gather(read_scorings(paths["scores"]), settings),
+        trainings=trainings,
+        statistics=_by_corpus(paths["statistics"]),
+        coverage=_by_corpus(paths["coverage"]),
+        ceilings=_by_corpus(paths["ceilings"]),
+        timing=_by_corpus(paths["timing"]),
+        language_models={folder.name: read_manifest(folder) for folder in paths["language_models"]},
+        literature=read_json(paths["literature"][0] / "summary.json") if paths["literature"] else {},
+    )
+
+
+def is_benchmark(corpus: str) -> bool:
+    return CORPORA[corpus].demo is None
+
+
+def _by_corpus(files: list[Path]) -> dict[str, Any]:
+    return {file.stem: read_json(file) for file in sorted(files)}
+
+
+def _training(folder: Path, stage: str) -> Training:
+    corpus, model, _run = folder.parts[-3:]
+    manifest = read_manifest(folder / stage)
+    return Training(corpus, model, stage, manifest.get("history", []), manifest["provenance"])

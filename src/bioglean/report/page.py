@@ -1,0 +1,46 @@
+"""`report.html`: one page that needs no other file and no network."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from bioglean.files import atomic
+from bioglean.report.blocks import Section
+from bioglean.report.data import data_section, pretraining_section
+from bioglean.report.events import event_headline, event_section
+from bioglean.report.facts import Facts, read_facts
+from bioglean.report.provenance import provenance_section
+from bioglean.report.relations import relation_headline, relation_section
+
+_NOT_RUN = "Not run: the config gives this task no corpus or no model."
+
+
+def write_report(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any], path: Path) -> None:
+    page = render(read_facts(inputs, config))
+    with atomic(path) as draft:
+        draft.write_text(page, encoding="utf-8")
+
+
+def render(facts: Facts) -> str:
+    relations, events = facts.corpora("relations"), facts.corpora("events")
+    headlines = [relation_headline(facts, corpus) for corpus in relations]
+    headlines += [event_headline(facts, corpus) for corpus in events]
+    sections = [relation_section(facts, corpus) for corpus in relations] or [Section("Relations", _NOT_RUN, [])]
+    sections += [event_section(facts, corpus) for corpus in events] or [Section("Events", _NOT_RUN, [])]
+    if facts.statistics:
+        sections.append(data_section(facts))
+    if facts.language_models:
+        sections.append(pretraining_section(facts))
+    sections.append(provenance_section(facts))
+    templates = Environment(
+        loader=PackageLoader("bioglean.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return templates.get_template("report.html").render(
+        preset=facts.config["preset"], samples=facts.settings.bootstrap_samples, headlines=headlines, sections=sections
+    )

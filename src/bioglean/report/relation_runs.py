@@ -1,0 +1,64 @@
+"""The scoring job of a relation run."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from bioglean.corpora.splits import load_split
+from bioglean.document import Document
+from bioglean.formats.jsonl import read_jsonl
+from bioglean.report.confusion import confusion_matrix
+from bioglean.report.examples import Case, draw_examples
+from bioglean.report.records import Outcome, Scoring, write_scorings
+from bioglean.runs import parse_run
+from bioglean.scoring.relations import score_relations
+
+
+def score_relation_run(
+    corpus: Path, model: str, run: str, predictions: Sequence[Path | str], examples: int, example_seed: int, out: Path
+) -> None:
+    """Score each of `predictions`, a file named `<split>.jsonl`, against that split of the prepared `corpus`."""
+    seed, fold = parse_run(run)
+    scorings = []
+    for path in map(Path, predictions):
+        gold, predicted = load_split(corpus, path.stem, fold), list(read_jsonl(path))
+        scorings.append(
+            Scoring(
+                corpus=corpus.name,
+                model=model,
+                task="relations",
+                split=path.stem,
+                steps=None,
+                seed=seed,
+                fold=fold,
+                score=score_relations(gold, predicted),
+                confusion=confusion_matrix(_labelled_pairs(gold), _labelled_pairs(predicted)),
+                examples=draw_examples(relation_cases(gold, predicted), examples, example_seed),
+            )
+        )
+    write_scorings(out, scorings)
+
+
+def relation_cases(gold: Sequence[Document], predicted: Sequence[Document]) -> Iterator[Case]:
+    """One case for each pair of entities that either side relates."""
+    answers = {document.id: _types_by_pair(document) for document in predicted}
+    for document in gold:
+        entities = {entity.id: entity for entity in document.entities}
+        wanted, given = _types_by_pair(document), answers.get(document.id, {})
+        for pair in sorted(wanted.keys() | given.keys()):
+            truth, answer = wanted.get(pair, set()), given.get(pair, set())
+            outcome: Outcome = "wrong" if answer - truth else "right" if answer else "missed"
+            head, tail = (entities[name] for name in pair)
+            marks = [(head.start, head.end, "head"), (tail.start, tail.end, "tail")]
+            said = [[f"{name}({head.text}, {tail.text})" for name in sorted(types)] for types in (answer, truth)]
+            yield Case(outcome, document, marks, *said)
+
+
+def _types_by_pair(document: Document) -> Mapping[tuple[str, str], set[str]]:
+    types: dict[tuple[str, str], set[str]] = {}
+    for relation in document.relations:
+        types.setdefault((relation.head, relation.tail), set()).add(relation.type)
+    return types
+
+
+def _labelled_pairs(documents: Sequence[Document]) -> list[tuple[Hashable, str]]:
+    return [((document.id, r.head, r.tail), r.type) for document in documents for r in document.relations]

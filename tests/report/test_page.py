@@ -1,0 +1,153 @@
+"""The page, from made-up records, read back as a browser would parse it."""
+
+import pytest
+from lxml import html
+
+from bioglean.files import write_json
+from bioglean.manifest import write_manifest
+from bioglean.report.page import write_report
+from bioglean.report.records import Example, write_scorings
+
+KINDS = ("relation_models", "event_models", "statistics", "coverage", "ceilings", "timing", "language_models")
+CONFIG = {
+    "preset": "cpu",
+    "encoders": {"small": "lab/small-bert"},
+    "events": {"encoder": "small"},
+    "report": {"bootstrap_samples": 199},
+}
+PROVENANCE = {"bioglean": "0.1.0", "code": "c0de"}
+F1_40, F1_50, F1_80 = [(1, 0, 3)] * 3, [(1, 1, 1)] * 3, [(2, 0, 1)] * 3
+
+
+@pytest.fixture
+def page(tmp_path):
+    def make(scorings, config=CONFIG, **inputs):
+        write_scorings(tmp_path / "scores.json", scorings)
+        inputs = {kind: [] for kind in (*KINDS, "literature")} | {"scores": [tmp_path / "scores.json"]} | inputs
+        write_report(inputs, config, tmp_path / "report.html")
+        return html.fromstring((tmp_path / "report.html").read_bytes())
+
+    return make
+
+
+def table(page, title):
+    """The rows of the table under a heading, each as its cells joined by bars."""
+    (found,) = page.xpath("//h3[starts-with(., $title)]/following-sibling::div[1]/table", title=title)
+    return ["|".join(cell.text_content() for cell in row) for row in found.iter("tr")]
+
+
+def cards(page):
+    return [" ".join(card.text_content().split()) for card in page.find_class("card")]
+
+
+def test_a_stand_in_keeps_its_own_name_under_the_papers_system(page, scoring):
+    report = page([scoring(F1_80, model="words+cse"), scoring(F1_50, model="scibert")])
+    rows = table(report, "ChemProt beside")
+    assert rows[0] == "|Ensemble SVM|SciBERT|BioBERT|GloVe|GloVe + ELMo|GloVe + CSE|GloVe + ELMo + CSE"
+    assert (rows[1], rows[4]) == ("The paper (quoted)", "F1|–|75.03|76.46|57.78|70.76|62.81|70.77")
+    assert rows[6] == "Model|quoted only|scibert|not run|not run|not run|not run|not run"
+    assert rows[9] == "F1||50.00|||||"
+    assert rows[11:] == ["Model||||||words+cse|", "P||||||100.00|", "R||||||66.67|", "F1||||||80.00|"]
+
+
+def test_cse_is_tested_on_models_that_differ_by_nothing_else(page, scoring):
+    scores = {
+        "words": F1_50,
+        "words+cse": F1_80,
+        "context+words": F1_50,
+        "words+context+cse": F1_40,
+        "glove+cse": F1_80,
+    }
+    report = page([scoring(documents, model=model) for model, documents in scores.items()])
+    assert table(report, "Does CSE help?")[1:] == [
+        "relations|words+context+cse|context+words|-10.00|-10.00 to -10.00|0.010|worse|–",
+        "relations|words+cse|words|+30.00|+30.00 to +30.00|0.010|better|+5.03",
+    ]
+
+
+def test_gad_opens_with_the_proposed_system_over_folds_beside_always_positive(page, scoring):
+    runs = [("words+context+cse", 1, F1_40), ("words+context+cse", 2, F1_80)]
+    runs += [(model, fold, f1) for model, f1 in (("always-positive", F1_50), ("svm", F1_80)) for fold in (1, 2)]
+    (card,) = cards(page([scoring(documents, "gad", model, fold=fold) for model, fold, documents in runs]))
+    for expected in ("60.0 F1", "words+context+cse", "mean of 2 folds", "always-positive: 50.0", "84.38 (quoted)"):
+        assert expected in card
+
+
+def event_scorings(scoring, corpus):
+    runs = [("single-label", None, F1_40, 9), ("diffusion", 1, F1_50, 8), ("diffusion", 7, F1_80, 5)]
+    return [
+        scoring(documents, corpus, model, task, "dev", steps=steps, violations=violations)
+        for model, steps, documents, violations in runs
+        for task in ("triggers", "events", "events-task2")
+    ]
+
+
+def test_event_tables_and_tests(page, scoring):
+    report = page(event_scorings(scoring, "ge11"))
+    rows = table(report, "Events beside")
+    assert rows[1] == "DeepEventMine|–|56.52|70.52|62.75|quoted only"
+    assert rows[3] == "diffusion|1|57.59|58.01|57.80|50.00|50.00|50.00|–|50.0 to 50.0"
+    assert rows[4] == "diffusion|2|57.61|58.01|57.81|not run"
+    assert rows[-1] == "diffusion|7|–|–|–|66.67|100.00|80.00|–|80.0 to 80.0"
+    assert table(report, "Do more steps")[1:] == [
+        f"{task}|diffusion, 7 steps|diffusion, 1 step|+30.00|+30.00 to +30.00|0.010|better"
+        for task in ("triggers", "events")
+    ]
+    assert table(report, "Do multi-label")[1].endswith("|single-label|+10.00|+10.00 to +10.00|0.010|better|+0.54")
+    assert "diffusion, 1 step|8.0|42.0" in table(report, "Schema violations")
+    assert "lab/small-bert" in cards(report)[0]
+
+
+def test_demo_scores_are_marked_and_never_meet_the_papers(page, scoring):
+    relations = [scoring(F1_50, "demo-chemprot", model) for model in ("words", "words+cse")]
+    report = page(relations + event_scorings(scoring, "demo-ge11"))
+    assert ["no benchmark" in card for card in cards(report)] == [True, True]
+    assert len(report.find_class("warning")) == 2
+    assert "quoted" not in html.tostring(report.find(".//main"), encoding="unicode") + "".join(cards(report))
+
+
+def test_timing_errors_and_corpus_tables(page, scoring, tmp_path):
+    files = {
+        "timing": {"device": "cpu", "threads": 2, "documents": 8, "pairs": 100, "seconds": {"words+cse": 4.0}},
+        "coverage": {"test": {"candidates": 1500, "gold": 200, "reachable": 199}},
+        "statistics": {
+            "splits": {"train": {"documents": 1020, "relations": 7}, "test": {"documents": 8}},
+            "sha256": "f",
+        },
+    }
+    for kind, content in files.items():
+        write_json(tmp_path / kind / "chemprot.json", content)
+    confusion = {"A": {"A": 3, "B": 1, "none": 4}, "none": {"A": 2}}
+    inputs = {kind: [tmp_path / kind / "chemprot.json"] for kind in files}
+    report = page([scoring(F1_50, model="words+cse", confusion=confusion)], **inputs)
+    assert table(report, "Time")[1:3] == [
+        "words+cse|4.00|25|GloVe + CSE|86.53",
+        "glove+elmo|not run||GloVe + ELMo|212.51",
+    ]
+    assert table(report, "Where the errors")[1] == "words+cse|80.0|20.0|–"
+    assert table(report, "Confusion")[1:] == ["A|3|1|4", "B|0|0|0", "none|2|0|–"]
+    assert table(report, "What candidate")[1] == "ChemProt|test|1,500|200|1|99.50"
+    assert table(report, "Statistics of ChemProt") == ["|train|test", "documents|1,020|8", "relations|7|–"]
+
+
+def test_users_text_stays_text_and_the_page_loads_nothing(page, scoring, tmp_path):
+    markup = '<script src="x.js">$\\a$ & "α"<'
+    folder = tmp_path / "chemprot" / markup / "seed1"
+    write_manifest(folder, "bilstm", history=[{"epoch": 1, "loss": 0.5, "score": 50}], provenance=PROVENANCE)
+    example = Example("wrong", markup, [(markup, ["head"]), (markup, [])], [markup], [markup])
+    scorings = [scoring(F1_50, model=markup, examples=[example], confusion={markup: {markup: 1}})]
+    report = page(scorings, CONFIG | {"note": markup}, relation_models=[folder])
+    assert report.xpath("//script | //link | //@src") == []
+    assert {link[0] for link in report.xpath("//@*[contains(name(), 'href')]")} == {"#"}
+    assert report.xpath("//mark/text()") == [markup]
+    assert markup in report.xpath("//svg//text/text()")
+
+
+def test_the_same_results_give_the_same_page(page, scoring):
+    first, second = (html.tostring(page(event_scorings(scoring, "ge11"))) for _ in range(2))
+    assert b"<svg" in first
+    assert first == second
+
+
+def test_a_task_that_was_not_run_says_so(page):
+    assert [section.findtext("p")[:7] for section in page([]).iter("section")][:2] == ["Not run", "Not run"]

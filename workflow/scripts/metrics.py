@@ -1,0 +1,7 @@
+from pathlib import Path
+
+from bioglean.job import job
+from bioglean.report.metrics import write_metrics
+
+with job(snakemake.log[0]):
+    write_metrics(snakemake.input, Path(snakemake.output[0]))

@@ -1,0 +1,15 @@
+from pathlib import Path
+
+from bioglean.job import job
+from bioglean.report.relation_runs import score_relation_run
+
+with job(snakemake.log[0]):
+    score_relation_run(
+        Path(snakemake.input.corpus),
+        snakemake.wildcards.model,
+        snakemake.wildcards.run,
+        snakemake.input.predictions,
+        snakemake.params.examples,
+        snakemake.params.seed,
+        Path(snakemake.output[0]),
+    )
