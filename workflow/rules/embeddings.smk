@@ -1,0 +1,106 @@
+from bioglean.files import visible_files
+
+
+wildcard_constraints:
+    embedding=r"[^/]+",
+    encoder=r"[^/]+",
+
+
+def encoder_name(wildcards):
+    if wildcards.encoder not in CONFIG.encoders:
+        raise WorkflowError(f"config: encoders: {wildcards.encoder!r} is not one of {', '.join(CONFIG.encoders)}")
+    return CONFIG.encoders[wildcards.encoder]
+
+
+def encoder_files(wildcards):
+    """The files of an encoder that is a local folder. One that is a Hugging Face name has none."""
+    folder = Path(encoder_name(wildcards))
+    return visible_files(folder) if folder.is_dir() else []
+
+
+rule fetch_encoder:
+    """Store a transformer as safetensors, so that no later job needs the network."""
+    input:
+        encoder_files,
+    output:
+        directory(f"{OUT}/encoders/{{encoder}}"),
+    log:
+        f"{OUT}/logs/encoders/{{encoder}}.log",
+    retries: 2
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=3000,
+        runtime=60,
+    params:
+        name=encoder_name,
+        code=code("fetch_encoder.py"),
+    script:
+        "../scripts/fetch_encoder.py"
+
+
+rule freeze_encoder:
+    """Make the embedding `context` of some layers of a transformer."""
+    input:
+        f"{OUT}/encoders/{CONFIG.embeddings.context.encoder}",
+    output:
+        directory(f"{OUT}/embeddings/context"),
+    log:
+        f"{OUT}/logs/embeddings/context.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=3000,
+        runtime=10,
+    params:
+        layers=CONFIG.embeddings.context.layers,
+        code=code("freeze_encoder.py"),
+    script:
+        "../scripts/freeze_encoder.py"
+
+
+rule train_words:
+    """Train the embedding `words` on the pretraining text."""
+    input:
+        f"{OUT}/literature/text",
+    output:
+        directory(f"{OUT}/embeddings/words"),
+    log:
+        f"{OUT}/logs/embeddings/words.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=4000,
+        runtime=720,
+    params:
+        settings=CONFIG.embeddings.words.model_dump(mode="json"),
+        code=code("train_words.py"),
+    script:
+        "../scripts/train_words.py"
+
+
+rule cache_embeddings:
+    """Embed each sentence of a corpus once, for every model, fold and seed."""
+    input:
+        embedding=f"{OUT}/embeddings/{{embedding}}",
+        sentences=f"{OUT}/sentences/{{corpus}}.jsonl",
+    output:
+        directory(f"{OUT}/cache/{{corpus}}/{{embedding}}"),
+    log:
+        f"{OUT}/logs/cache/{{corpus}}/{{embedding}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        gpu=1,
+        mem_mb=4000,
+        runtime=240,
+    params:
+        device=CONFIG.device,
+        code=code("cache_embeddings.py"),
+    script:
+        "../scripts/cache_embeddings.py"

@@ -29,5 +29,9 @@ def load_embedder(folder: Path, device: str = "auto") -> Embedder:
             from bioglean.embeddings.transformer import TransformerEmbedder
 
             return TransformerEmbedder(folder, device)
+        case "cse":
+            from bioglean.embeddings.charlm.embedder import CseEmbedder
+
+            return CseEmbedder(folder, device)
         case kind:
             raise InputError(folder, f"not an embedding: its kind is {kind!r}")

@@ -1,0 +1,1 @@
+"""Character language models, whose states are contextual string embeddings (CSE)."""
