@@ -1,0 +1,80 @@
+from bioglean.corpora.registry import CORPORA
+from bioglean.files import visible_files
+
+
+def original_folder(wildcards):
+    return str(CORPORA[wildcards.corpus].demo or f"{OUT}/downloads/{wildcards.corpus}")
+
+
+def original_files(wildcards):
+    """A demo corpus is read where it lies, so editing one of its files reruns what rests on it."""
+    demo = CORPORA[wildcards.corpus].demo
+    return [str(path) for path in visible_files(demo)] if demo else original_folder(wildcards)
+
+
+rule download_corpus:
+    """Fetch a corpus's original files, or copy them from the mirror, and verify their checksums."""
+    output:
+        directory(f"{OUT}/downloads/{{corpus}}"),
+    log:
+        f"{OUT}/logs/downloads/{{corpus}}.log",
+    wildcard_constraints:
+        corpus="|".join(name for name, corpus in CORPORA.items() if not corpus.demo),
+    retries: 2
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=30,
+    params:
+        code=code("download_corpus.py"),
+        # Snakemake does not track a param that takes `output`. The files are the same from anywhere, so a change of
+        # mirror must not retrain every model.
+        mirror=lambda wildcards, output: CONFIG.mirror and str(CONFIG.mirror),
+    script:
+        "../scripts/download_corpus.py"
+
+
+rule prepare_corpus:
+    """Read a corpus's original files into documents, and fix its splits."""
+    input:
+        original_files,
+    output:
+        directory(f"{OUT}/corpora/{{corpus}}"),
+    log:
+        f"{OUT}/logs/corpora/{{corpus}}.log",
+    wildcard_constraints:
+        corpus="|".join(CORPORA),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    params:
+        code=code("prepare_corpus.py"),
+        source=lambda wildcards, input: original_folder(wildcards),
+    script:
+        "../scripts/prepare_corpus.py"
+
+
+rule corpus_statistics:
+    """Count the documents, sentences and annotations of each split."""
+    input:
+        f"{OUT}/corpora/{{corpus}}",
+    output:
+        f"{OUT}/statistics/{{corpus}}.json",
+    log:
+        f"{OUT}/logs/statistics/{{corpus}}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        code=code("corpus_statistics.py"),
+    script:
+        "../scripts/corpus_statistics.py"
