@@ -1,0 +1,126 @@
+"""The `bioglean` command. Each subcommand imports what it needs, so that `--help` answers at once."""
+
+import json
+import logging
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from bioglean.errors import BiogleanError, InputError
+
+app = typer.Typer(
+    help="Relations and nested molecular events from biomedical text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+class Preset(StrEnum):
+    demo = "demo"
+    cpu = "cpu"
+    paper = "paper"
+
+
+class Format(StrEnum):
+    jsonl = "jsonl"
+    standoff = "standoff"
+
+
+class Match(StrEnum):
+    approximate = "approximate"
+    strict = "strict"
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def run(
+    context: typer.Context,
+    preset: Annotated[Preset | None, typer.Option(help="The data and models to use; demo unless configured.")] = None,
+) -> None:
+    """Run the workflow in the current folder. Every other argument goes to Snakemake."""
+    os.execv(sys.executable, snakemake_command(preset, context.args))  # so that signals reach Snakemake itself
+
+
+@app.command()
+def convert(
+    inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files, or ChemProt or standoff folders.")],
+    to: Annotated[Format, typer.Option(case_sensitive=False, help="The format to write.")],
+    out: Annotated[Path | None, typer.Option(help="The file or new folder to write; else standard output.")] = None,
+) -> None:
+    """Write documents and their annotations in another format."""
+    from bioglean.formats.inputs import read
+    from bioglean.formats.jsonl import to_line, write_jsonl
+    from bioglean.formats.standoff import write_standoff
+    from bioglean.progress import track
+
+    readers = [read(path) for path in inputs]
+    documents = track((document for reader in readers for document in reader), "documents")
+    if to is Format.standoff:
+        if out is None:
+            raise BiogleanError("standoff is a folder of files: name a new one with --out")
+        if out.exists() and (not out.is_dir() or any(out.iterdir())):
+            raise InputError(out, "this exists already; standoff is written to a new or empty folder")
+        write_standoff(documents, out.resolve())
+    elif out is None:
+        sys.stdout.buffer.writelines(to_line(document).encode() for document in documents)
+        sys.stdout.flush()
+    elif out.exists() and not out.is_file():
+        raise InputError(out, "JSON Lines is written to a file, and this is not one")
+    else:
+        write_jsonl(documents, out)
+
+
+@app.command()
+def evaluate(
+    gold: Annotated[Path, typer.Argument(help="A ChemProt or standoff folder, a GAD test.tsv, or JSON Lines.")],
+    predicted: Annotated[Path, typer.Argument(help="JSON Lines, ChemProt's table of predictions, or a folder of .a2.")],
+    match: Annotated[Match, typer.Option(help="How spans and nested events must agree.")] = Match.approximate,
+    task: Annotated[
+        int, typer.Option(min=1, max=3, help="1: events. 2: with sites and locations. 3: negation and speculation.")
+    ] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
+) -> None:
+    """Score predictions as the shared tasks do."""
+    from bioglean.scoring import evaluation
+
+    score = evaluation.evaluate(gold, predicted, match.value, task)
+    print(json.dumps(evaluation.as_json(score), indent=1) if as_json else evaluation.as_table(score))
+
+
+def snakemake_command(preset: str | None, arguments: list[str]) -> list[str]:
+    """The command line that runs the installed workflow. The user's arguments come last, and so prevail."""
+    from bioglean.config import PRESET_FILES
+
+    package = Path(__file__).resolve().parent
+    project = package / "project" if (package / "project").is_dir() else package.parent.parent  # wheel, or checkout
+    ours = ["--workflow-profile", str(project / "profiles/default"), "--snakefile", str(project / "workflow/Snakefile")]
+    if preset:
+        file = str(project / "config" / PRESET_FILES[preset])
+        # A second --configfile would replace the first, so the preset's file goes at the head of the user's list.
+        for at, (flag, _, value) in enumerate(argument.partition("=") for argument in arguments):
+            if flag in ("--configfile", "--configfiles"):
+                arguments = [*arguments[:at], flag, file, *([value] if value else []), *arguments[at + 1 :]]
+                break
+        else:
+            ours = ["--configfile", file, *ours]
+    return [sys.executable, "-m", "snakemake", *ours, *arguments]
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("bioglean").setLevel(logging.INFO)
+    try:
+        app()
+    except BiogleanError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(1)

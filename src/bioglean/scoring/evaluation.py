@@ -1,0 +1,55 @@
+"""Scoring one file or folder against another, and showing the result."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+from bioglean.errors import InputError
+from bioglean.formats.inputs import read, read_answers
+from bioglean.scoring.counts import Counts, Score
+from bioglean.scoring.events import score_events
+from bioglean.scoring.relations import score_relations
+
+log = logging.getLogger(__name__)
+
+
+def evaluate(gold_path: Path, predicted_path: Path, match: str = "approximate", task: int = 1) -> Score:
+    """Score events if the gold has any, and otherwise relations."""
+    gold = list(read(gold_path))
+    has_relations = any(document.relations for document in gold)
+    if any(document.events for document in gold):
+        if has_relations:
+            log.warning("%s has both events and relations; only the events are scored", gold_path)
+        return score_events(gold, read_answers(predicted_path, gold), match, task)
+    if not has_relations:
+        raise InputError(gold_path, "there are no relations or events here to score against")
+    if task != 1:
+        raise InputError(gold_path, f"task {task} scores events, but this gold has only relations")
+    return score_relations(gold, read_answers(predicted_path, gold))
+
+
+def as_json(score: Score) -> dict[str, Any]:
+    return {**_figures(score.total), "by_type": {kind: _figures(counts) for kind, counts in score.by_type.items()}}
+
+
+def as_table(score: Score) -> str:
+    rows = [*score.by_type.items(), ("total", score.total)]
+    width = max(len(kind) for kind, _ in rows)
+    lines = [f"{'type':<{width}}     gold  predicted  precision  recall      f1"]
+    lines += [
+        f"{kind:<{width}}  {c.gold:7}  {c.answer:9}  {c.precision:9.2f}  {c.recall:6.2f}  {c.f1:6.2f}"
+        for kind, c in rows
+    ]
+    return "\n".join(lines)
+
+
+def _figures(counts: Counts) -> dict[str, float]:
+    return {
+        "precision": counts.precision,
+        "recall": counts.recall,
+        "f1": counts.f1,
+        "gold": counts.gold,
+        "predicted": counts.answer,
+        "gold_matched": counts.gold_match,
+        "predicted_matched": counts.answer_match,
+    }
