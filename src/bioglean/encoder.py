@@ -14,6 +14,7 @@ from bioglean.errors import BiogleanError
 from bioglean.files import atomic_folder, read_json, write_json
 
 _SOURCE = "source.json"
+_ATTENTION = "eager"  # at the length of a sentence the fused kernels gain nothing, and in bfloat16 on a CPU they lose
 
 
 class Encoded(NamedTuple):
@@ -34,13 +35,11 @@ class Encoder(nn.Module):
         self._pieces = lru_cache(maxsize=100_000)(self._split)
 
     @classmethod
-    def pretrained(cls, name: str | Path, attention_dropout: bool = True) -> Self:
-        """Load by Hugging Face name, or from a folder. Without attention dropout, a CPU can use its fused kernel."""
+    def pretrained(cls, name: str | Path) -> Self:
+        """Load by Hugging Face name, or from a folder."""
         try:
-            config = AutoConfig.from_pretrained(name)
-            if not attention_dropout:
-                config.update({"attention_probs_dropout_prob": 0.0, "attention_dropout": 0.0})  # BERT's, DistilBERT's
-            transformer, tokenizer = AutoModel.from_pretrained(name, config=config), AutoTokenizer.from_pretrained(name)
+            transformer = AutoModel.from_pretrained(name, attn_implementation=_ATTENTION)
+            tokenizer = AutoTokenizer.from_pretrained(name)
         except (OSError, ValueError) as error:
             raise BiogleanError(f"cannot load the encoder {name}: {error}") from None
         # Cased BioBERT has no tokenizer settings, and BERT's default would lower-case its input.
@@ -52,7 +51,7 @@ class Encoder(nn.Module):
     @classmethod
     def from_description(cls, folder: Path) -> Self:
         """Rebuild what `describe` wrote, with random weights for the enclosing model to replace."""
-        transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder))
+        transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), attn_implementation=_ATTENTION)
         return cls(transformer, AutoTokenizer.from_pretrained(folder), read_json(folder / _SOURCE))
 
     def describe(self, folder: Path) -> None:

@@ -14,5 +14,5 @@ def parse_run(name: str) -> tuple[int, int | None]:
 
 
 def checkpoint_folder(output: Path) -> Path:
-    """For `results/<preset>/x`, `results/<preset>/checkpoints/x`. No rule declares it, so a failure does not wipe it."""
+    """For `results/<preset>/x`, `results/<preset>/checkpoints/x`. It is no output, so a failure does not wipe it."""
     return Path(*output.parts[:2], "checkpoints", *output.parts[2:])

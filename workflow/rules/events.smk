@@ -6,7 +6,9 @@ EVENTS = CONFIG.events
 
 def event_runs():
     """The corpus, model and run name of every configured event model."""
-    return [(corpus, model, run_name(seed)) for corpus in EVENTS.corpora for model in EVENTS.models for seed in CONFIG.seeds]
+    return [
+        (corpus, model, run_name(seed)) for corpus in EVENTS.corpora for model in EVENTS.models for seed in CONFIG.seeds
+    ]
 
 
 def event_steps(model):

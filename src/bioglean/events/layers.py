@@ -69,4 +69,6 @@ def table_mask(lengths: Sequence[int], device: torch.device) -> Tensor:
 
 def convolve(layer: nn.Module, table: Tensor, real: Tensor) -> Tensor:
     """Apply a 2D layer with the padding at zero, so that it looks the same as a table's edge."""
-    return layer((table * real[..., None]).permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+    # Always in float32: on a CPU, dilated depthwise convolutions in bfloat16 give wrong gradients (torch 2.13).
+    with torch.autocast(table.device.type, enabled=False):
+        return layer((table.float() * real[..., None]).permute(0, 3, 1, 2)).permute(0, 2, 3, 1)

@@ -21,8 +21,6 @@ class Table(Settings):
     dropout: float = Field(default=0.2, ge=0, lt=1)
     freeze_vocabulary: bool = True
     """Leave the encoder's word-piece vectors untrained."""
-    attention_dropout: bool = False
-    """Keep the encoder's dropout on attention weights, which slows training on a CPU."""
     training: Training = _TRAINING
 
 
@@ -36,7 +34,7 @@ class Triggers(Table):
 class Arguments(Table):
     element: PositiveInt = 256
     """The width of an element's vector."""
-    channels: PositiveInt = 96
+    channels: PositiveInt = 64
     """The U-Net's channels at full resolution."""
     depth: PositiveInt = 2
     """How many times the U-Net halves the table."""

@@ -44,7 +44,7 @@ def train_triggers(
     """Keep the epoch with the best one-step trigger F1 on `tune`."""
     data = _Data(corpus, mask_entities)
     torch.manual_seed(run.seed)
-    table = TriggerTable(Encoder.pretrained(encoder, settings.attention_dropout), data.schema, settings, single_label)
+    table = TriggerTable(Encoder.pretrained(encoder), data.schema, settings, single_label)
 
     def score() -> float:
         found = predict_in_batches(lambda batch: table.predict(batch, 1, 0.5), data.tune, _BATCH, "tuning")
@@ -59,7 +59,7 @@ def train_arguments(corpus: Path, encoder: Path, out: Path, settings: Arguments,
     data = _Data(corpus, mask_entities)
     tune = [frame for frame in data.tune if frame.has_triggers]
     torch.manual_seed(run.seed)
-    table = ArgumentTable(Encoder.pretrained(encoder, settings.attention_dropout), data.schema, settings)
+    table = ArgumentTable(Encoder.pretrained(encoder), data.schema, settings)
 
     def score() -> float:
         found = predict_in_batches(lambda batch: table.predict(batch, 1), tune, _BATCH, "tuning")

@@ -41,7 +41,7 @@ class TriggerTable(nn.Module):
         self.cln = ConditionalLayerNorm(width)
         self.distance, self.region = DistanceEmbedding(embedding), nn.Embedding(2, embedding)
         self.state = nn.Linear(1 + self.labels, embedding)  # the mask's vector, each label's, and none's as the bias
-        # One 1x1 convolution over the joined features, split by input so that each part is computed only when it varies.
+        # One 1x1 convolution over the joined features, split by input so that each part is computed only as it varies.
         self.from_cln = nn.Linear(width, channels)
         self.from_place = nn.Linear(2 * embedding, channels, bias=False)
         self.from_state = nn.Linear(embedding, channels, bias=False)
