@@ -17,6 +17,7 @@ from bioglean.formats.lines import at_line, read_lines
 EVALUATED = ("CPR:3", "CPR:4", "CPR:5", "CPR:6", "CPR:9")
 _ENTITY_TYPES = {"GENE-Y": "GENE", "GENE-N": "GENE"}
 _HEADER = re.compile(r"\W*pmid\b", re.IGNORECASE)
+_RELATION = re.compile(r"(cpr|arg[12]):", re.IGNORECASE)
 log = logging.getLogger(__name__)
 
 
@@ -102,11 +103,15 @@ def _read_entities(path: Path, documents: Mapping[str, Document]) -> dict[str, d
 
 def _read_relations(path: Path) -> Iterator[tuple[int, str, Relation]]:
     """No field of a relation holds a space, comma, semicolon or quote, so any of them may stand between fields."""
-    for number, line in _body(path):
+    lines = list(_body(path))
+    first = next((at for at, (_, line) in enumerate(lines) if _RELATION.search(line)), 0)
+    if first:
+        log.warning("%s: skipped %d lines above the first relation", path, first)
+    for number, line in lines[first:]:
         if not (fields := re.findall(r'[^\s,;|"]+', line)):
             continue
         ends = dict(field.upper().partition(":")[::2] for field in fields[2:])
-        if not ends.get("ARG1") or not ends.get("ARG2"):
+        if not ends.get("ARG1") or not ends.get("ARG2") or _RELATION.match(fields[0]):
             raise InputError(path, "expected a PMID, a type, Arg1:<id> and Arg2:<id>, in this order", number)
         yield number, fields[0], Relation(fields[1].upper(), ends["ARG1"], ends["ARG2"])
 

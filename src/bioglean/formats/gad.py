@@ -28,11 +28,13 @@ def read_gad(path: Path | str) -> Iterator[Document]:
 
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """A file with a header says what its separator and columns are. One without has a sentence, a tab and a label."""
+    """A header says what the separator and the columns are. Without one, they are those of the release."""
     lines = list(read_lines(path))
     separator, columns = "\t", ["sentence", "label"]
     for place, (_, line) in enumerate(lines):
         if any(mask in line for mask in MASKS.values()):
+            if re.match(r"\d+\t", line):
+                columns.insert(0, "index")
             break
         if header := _header(line):
             if place:

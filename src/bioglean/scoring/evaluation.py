@@ -1,9 +1,11 @@
 """Scoring one file or folder against another, and showing the result."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.formats.inputs import read, read_answers
 from bioglean.scoring.counts import Counts, Score
@@ -16,16 +18,19 @@ log = logging.getLogger(__name__)
 def evaluate(gold_path: Path, predicted_path: Path, match: str = "approximate", task: int = 1) -> Score:
     """Score events if the gold has any, and otherwise relations."""
     gold = list(read(gold_path))
-    has_relations = any(document.relations for document in gold)
-    if any(document.events for document in gold):
-        if has_relations:
-            log.warning("%s has both events and relations; only the events are scored", gold_path)
-        return score_events(gold, read_answers(predicted_path, gold), match, task)
-    if not has_relations:
+    wanted = _annotations(gold)
+    if not wanted:
         raise InputError(gold_path, "there are no relations or events here to score against")
+    predicted = list(read_answers(predicted_path, gold))
+    if (given := _annotations(predicted)) and wanted[0] not in given:
+        raise InputError(predicted_path, f"this has only {given[0]}, but the gold has {wanted[0]}")
+    if "events" in wanted:
+        if "relations" in wanted:
+            log.warning("%s has both events and relations; only the events are scored", gold_path)
+        return score_events(gold, predicted, match, task)
     if task != 1:
         raise InputError(gold_path, f"task {task} scores events, but this gold has only relations")
-    return score_relations(gold, read_answers(predicted_path, gold))
+    return score_relations(gold, predicted)
 
 
 def as_json(score: Score) -> dict[str, Any]:
@@ -41,6 +46,10 @@ def as_table(score: Score) -> str:
         for kind, c in rows
     ]
     return "\n".join(lines)
+
+
+def _annotations(documents: Sequence[Document]) -> list[str]:
+    return [kind for kind in ("events", "relations") if any(getattr(document, kind) for document in documents)]
 
 
 def _figures(counts: Counts) -> dict[str, float]:

@@ -18,6 +18,8 @@ def pair_documents(gold: Iterable[Document], predicted: Iterable[Document]) -> l
             len(strangers),
             strangers[0],
         )
+    if changed := [name for name, document in given.items() if name in wanted and _differ(wanted[name], document)]:
+        log.warning("%d predicted documents, such as %s, have another text than in the gold", len(changed), changed[0])
     return [(wanted.get(name) or Document(name, ""), given.get(name) or Document(name, "")) for name in wanted | given]
 
 
@@ -35,6 +37,10 @@ def gold_entities(gold: Document, predicted: Document) -> dict[str, Entity]:
         elif _place(entity) in by_place:
             found[entity.id] = by_place[_place(entity)]
     return found
+
+
+def _differ(gold: Document, predicted: Document) -> bool:
+    return bool(predicted.text) and predicted.text.split() != gold.text.split()
 
 
 def _place(entity: Entity) -> tuple[int, int, str]:
