@@ -60,8 +60,8 @@ def test_cse_is_tested_on_models_that_differ_by_nothing_else(page, scoring):
     }
     report = page([scoring(documents, model=model) for model, documents in scores.items()])
     assert table(report, "Does CSE help?")[1:] == [
-        "relations|words+context+cse|context+words|-10.00|-10.00 to -10.00|0.010|worse|–",
         "relations|words+cse|words|+30.00|+30.00 to +30.00|0.010|better|+5.03",
+        "relations|words+context+cse|context+words|-10.00|-10.00 to -10.00|0.010|worse|–",
     ]
 
 
@@ -71,6 +71,18 @@ def test_gad_opens_with_the_proposed_system_over_folds_beside_always_positive(pa
     (card,) = cards(page([scoring(documents, "gad", model, fold=fold) for model, fold, documents in runs]))
     for expected in ("60.0 F1", "words+context+cse", "mean of 2 folds", "always-positive: 50.0", "84.38 (quoted)"):
         assert expected in card
+
+
+def test_a_floor_with_one_seed_beside_a_model_with_two(page, scoring):
+    runs = [("svm", 1, F1_50), ("words", 1, F1_40), ("words", 2, F1_80)]
+    report = page([scoring(documents, model=model, seed=seed) for model, seed, documents in runs])
+    assert table(report, "Every model")[1:] == [
+        "svm|1|50.00|50.00|50.00|–|50.0 to 50.0",
+        "words|2|100.00|45.83|60.00|28.28|60.0 to 60.0",
+    ]
+    assert report.xpath("//h3[starts-with(., 'Every')]/following-sibling::p[1]/text()") == [
+        "Test split, mean of 2 seeds."
+    ]
 
 
 def event_scorings(scoring, corpus):
@@ -103,7 +115,9 @@ def test_demo_scores_are_marked_and_never_meet_the_papers(page, scoring):
     report = page(relations + event_scorings(scoring, "demo-ge11"))
     assert ["no benchmark" in card for card in cards(report)] == [True, True]
     assert len(report.find_class("warning")) == 2
-    assert "quoted" not in html.tostring(report.find(".//main"), encoding="unicode") + "".join(cards(report))
+    for part in report.xpath("//section[contains(h2, 'demo-')]") + report.find_class("card"):
+        assert b"quoted" not in html.tostring(part)
+    assert table(report, "ChemProt beside")[-1] == "Model|quoted only" + "|not run" * 6
 
 
 def test_timing_errors_and_corpus_tables(page, scoring, tmp_path):
@@ -149,5 +163,33 @@ def test_the_same_results_give_the_same_page(page, scoring):
     assert first == second
 
 
-def test_a_task_that_was_not_run_says_so(page):
-    assert [section.findtext("p")[:7] for section in page([]).iter("section")][:2] == ["Not run", "Not run"]
+def test_what_was_not_run_says_so(page, scoring):
+    report = page([scoring(F1_50, "gad", fold=1)])
+    assert [title.split()[0] for title in report.xpath("//section[h2='Not run']/h3/text()")] == [
+        "ChemProt",
+        "Triggers",
+        "Events",
+    ]
+    assert table(report, "Triggers beside")[2] == "single-label|–|70.81|70.93|70.87|not run"
+    assert "No model was run" in page([]).find(".//header").text_content()
+
+
+def test_the_shared_argument_table_counts_once_a_run(page, scoring, tmp_path):
+    folders = [tmp_path / "ge11" / model / f"seed{seed}" for model in ("diffusion", "single-label") for seed in (1, 2)]
+    for folder in folders:
+        for stage in ("triggers", "arguments"):
+            write_manifest(folder / stage, stage, history=[{"epoch": 1, "loss": 1, "score": 2}], provenance=PROVENANCE)
+    assert table(page(event_scorings(scoring, "ge11"), event_models=folders), "Trained models")[1:] == [
+        "GENIA11|diffusion: triggers|2|0.1.0|c0de",
+        "GENIA11|single-label: triggers|2|0.1.0|c0de",
+        "GENIA11|all event models: arguments|2|0.1.0|c0de",
+    ]
+
+
+def test_pretraining(page, tmp_path):
+    history = [{"epoch": 1, "loss": 1.4, "score": -2.0}, {"epoch": 2, "loss": 1.2, "score": -1.75}]
+    write_manifest(tmp_path / "forward", "charlm", bits_per_character=1.75, history=history)
+    write_json(tmp_path / "summary.json", {"records": {"demo": 3}, "dropped": {"duplicate id": 1}, "characters": 4000})
+    report = page([], language_models=[tmp_path / "forward"], literature=[tmp_path])
+    assert table(report, "Character language models")[1:] == ["forward|1.750"]
+    assert table(report, "Pretraining text")[1:] == ["Lines from demo|3", "Characters|4,000", "Dropped: duplicate id|1"]

@@ -24,7 +24,10 @@ def model_folders(runs):
 
 
 def reports_pretraining():
-    return any("cse" in model.split("+") for _, model, _ in relation_runs())
+    """Whether this run trains language models, rather than using none or taking published ones as they are."""
+    flair = CONFIG.embeddings.flair
+    used = any("cse" in model.split("+") for _, model, _ in relation_runs())
+    return used and (flair.continue_pretraining or not flair.forward)
 
 
 rule score_relations:

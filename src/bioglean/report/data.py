@@ -20,18 +20,21 @@ def pretraining_section(facts: Facts) -> Section:
     rows = [[label(name), figure(found["bits_per_character"], "strong", ".3f")] for name, found in manifests.items()]
     note = "On text held out of pretraining. Lower is better."
     losses = [Line(name, {int(e["epoch"]): e["loss"] for e in found["history"]}) for name, found in manifests.items()]
+    # Training takes the higher score for the better, so a language model's is its bits per character, negated.
+    bits = [Line(name, {int(e["epoch"]): -e["score"] for e in found["history"]}) for name, found in manifests.items()]
+    panels = [Panel("Training loss", "epoch", losses), Panel("Held-out bits per character", "epoch", bits)]
     kept = [[label(f"Lines from {source}"), _count(count)] for source, count in text["records"].items()]
     dropped = [[label(f"Dropped: {cause}"), _count(count)] for cause, count in text["dropped"].items()]
     blocks: list[Block] = [
         Table("Character language models", ["Direction", "Bits per character"], rows, note),
-        line_chart("Learning curves of the language models", [Panel("Training loss", "epoch", losses)]),
+        line_chart("Learning curves of the language models", panels),
         Table("Pretraining text", ["", "Count"], [*kept, [label("Characters"), _count(text["characters"])], *dropped]),
     ]
     return Section("Pretraining", "The two language models whose states are the CSE vectors.", blocks)
 
 
 def statistics_table(corpus: str, splits: dict[str, dict[str, int]]) -> Table:
-    names = dict.fromkeys(name for counts in splits.values() for name in counts)
+    names = dict.fromkeys(name for counts in splits.values() for name, count in counts.items() if count)
     rows = [[label(name.replace("_", " ")), *(_count(row.get(name)) for row in splits.values())] for name in names]
     return Table(f"Statistics of {corpus_name(corpus)}", ["", *splits], rows)
 

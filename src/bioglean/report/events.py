@@ -39,7 +39,7 @@ def event_section(facts: Facts, corpus: str) -> Section:
     results = {task: facts.of_task(task, corpus) for task in _TITLES}
     triggers, events = results["triggers"], results["events"]
     blocks: list[Block] = [
-        paper_table(task, results[task], facts.event_encoder)
+        event_paper_table(task, results[task], facts.event_encoder)
         if corpus == papers.EVENT_CORPUS and task in papers.EVENTS
         else scores_table(title, results[task])
         for task, title in _TITLES.items()
@@ -67,7 +67,7 @@ def event_section(facts: Facts, corpus: str) -> Section:
     return Section(f"Events: {corpus_name(corpus)}", lead, blocks, warning(corpus))
 
 
-def paper_table(task: str, results: Sequence[Result], encoder: str) -> Table:
+def event_paper_table(task: str, results: Sequence[Result], encoder: str) -> Table:
     """The paper's table for a task, with its rows and columns, and this run's figures to their right."""
     in_paper = papers.EVENTS[task]
     ours = {(result.model, result.steps): result for result in results}
@@ -82,7 +82,7 @@ def paper_table(task: str, results: Sequence[Result], encoder: str) -> Table:
             row.append(Cell("quoted only" if model in papers.QUOTED_ONLY else NOT_RUN.text, "absent", columns=5))
         rows.append(row)
     header = ["Model", "Steps", "R (quoted)", "P (quoted)", "F1 (quoted)", "R", "P", "F1", "SD over seeds"]
-    header += [interval_heading(results[0])] if results else [""]
+    header.append(interval_heading(results[0]) if results else "Interval")
     note = "The paper: BioBERT, dev split, mean of 5 seeds. It does not name its scorer."
     note += f" This run: {encoder}, {basis(results[0])}." if results else ""
     return Table(f"{_TITLES[task]} beside the event paper's {_PAPER_TABLES[task]}", header, rows, note)

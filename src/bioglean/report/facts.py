@@ -12,7 +12,8 @@ from bioglean.report.records import read_scorings
 from bioglean.report.results import Result, gather
 from bioglean.report.settings import Report
 
-_EVENT_STAGES = ("triggers", "arguments")
+#: Stands for the model in the training of an argument table, which the event models of one run share.
+_SHARED = "all event models"
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,10 @@ def read_facts(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any]) -
     """Read a run's outputs. `inputs` lists their paths by kind, as the `report` rule names them."""
     paths = {kind: [Path(path) for path in listed] for kind, listed in inputs.items()}
     settings = Report.model_validate(config["report"])
-    trainings = [_training(folder, "") for folder in paths["relation_models"]]
-    trainings += [_training(folder, stage) for folder in paths["event_models"] for stage in _EVENT_STAGES]
+    trainings = [_training(folder, folder.parent.name, "") for folder in paths["relation_models"]]
+    trainings += [_training(folder, folder.parent.name, "triggers") for folder in paths["event_models"]]
+    one_for_each_run = {(folder.parts[-3], folder.name): folder for folder in paths["event_models"]}
+    trainings += [_training(folder, _SHARED, "arguments") for folder in one_for_each_run.values()]
     return Facts(
         config=config,
         settings=settings,
@@ -82,7 +85,7 @@ def _by_corpus(files: list[Path]) -> dict[str, Any]:
     return {file.stem: read_json(file) for file in sorted(files)}
 
 
-def _training(folder: Path, stage: str) -> Training:
-    corpus, model, _run = folder.parts[-3:]
+def _training(folder: Path, model: str, stage: str) -> Training:
+    """From a folder named `<corpus>/<model>/<run>`."""
     manifest = read_manifest(folder / stage)
-    return Training(corpus, model, stage, manifest.get("history", []), manifest["provenance"])
+    return Training(folder.parts[-3], model, stage, manifest.get("history", []), manifest["provenance"])

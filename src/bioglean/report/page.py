@@ -7,14 +7,13 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bioglean.files import atomic
+from bioglean.report import papers
 from bioglean.report.blocks import Section
 from bioglean.report.data import data_section, pretraining_section
-from bioglean.report.events import event_headline, event_section
+from bioglean.report.events import event_headline, event_paper_table, event_section
 from bioglean.report.facts import Facts, read_facts
 from bioglean.report.provenance import provenance_section
-from bioglean.report.relations import relation_headline, relation_section
-
-_NOT_RUN = "Not run: the config gives this task no corpus or no model."
+from bioglean.report.relations import relation_headline, relation_paper_table, relation_section
 
 
 def write_report(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any], path: Path) -> None:
@@ -27,8 +26,9 @@ def render(facts: Facts) -> str:
     relations, events = facts.corpora("relations"), facts.corpora("events")
     headlines = [relation_headline(facts, corpus) for corpus in relations]
     headlines += [event_headline(facts, corpus) for corpus in events]
-    sections = [relation_section(facts, corpus) for corpus in relations] or [Section("Relations", _NOT_RUN, [])]
-    sections += [event_section(facts, corpus) for corpus in events] or [Section("Events", _NOT_RUN, [])]
+    sections = [relation_section(facts, corpus) for corpus in relations]
+    sections += [event_section(facts, corpus) for corpus in events]
+    sections += _not_run(facts)
     if facts.statistics:
         sections.append(data_section(facts))
     if facts.language_models:
@@ -44,3 +44,13 @@ def render(facts: Facts) -> str:
     return templates.get_template("report.html").render(
         preset=facts.config["preset"], samples=facts.settings.bootstrap_samples, headlines=headlines, sections=sections
     )
+
+
+def _not_run(facts: Facts) -> list[Section]:
+    """The papers' tables for the corpora that this run left out."""
+    scored = {result.corpus for result in facts.results}
+    tables = [relation_paper_table(corpus, []) for corpus in papers.RELATIONS if corpus not in scored]
+    if papers.EVENT_CORPUS not in scored:
+        tables += [event_paper_table(task, [], "") for task in papers.EVENTS]
+    lead = "This run has no results on these corpora of the papers. The cpu and paper presets fill the tables in."
+    return [Section("Not run", lead, tables)] if tables else []

@@ -19,7 +19,7 @@ def provenance_section(facts: Facts) -> Section:
     versions = {"python": platform.python_version()} | {package: version(package) for package in _PACKAGES}
     config = yaml.safe_dump(dict(facts.config), sort_keys=False, allow_unicode=True)
     tables = [
-        Table("Data hashes", ["Corpus", "SHA-256"], hashes, "Of each corpus as prepared: its documents and splits."),
+        Table("Data hashes", ["Corpus", "SHA-256"], hashes, "Of each corpus's prepared documents.jsonl."),
         trainings_table(facts.trainings),
         Table(
             "Package versions",

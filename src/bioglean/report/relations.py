@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import permutations
+from typing import Any
 
 from bioglean.corpora.registry import CORPORA
 from bioglean.report import papers
@@ -25,11 +26,19 @@ from bioglean.report.tables import (
 
 _FLOOR = "always-positive"
 _MEASURES = {"P": "precision", "R": "recall", "F1": "f1"}
-_LEAD = "Scored against the corpus's full gold: a pair that was never a candidate is a miss."
-_GAD_LEAD = (
-    "The type “recorded” means that curators recorded the gene and the disease as a pair, whether as associated or as "
-    "not associated. Names are masked in this release, whereas the paper had real names in tags."
-)
+#: By the format of the corpus.
+_LEADS = {
+    "chemprot": (
+        "Micro scores against the full gold: a pair that was never a candidate is a miss. The chemical is the "
+        "protein's upregulator or activator (CPR:3), downregulator or inhibitor (CPR:4), agonist (CPR:5), antagonist "
+        "(CPR:6), or substrate or product (CPR:9)."
+    ),
+    "gad": (
+        "Scores of the positive class in each fold, then their mean. In GAD, “recorded” means that curators recorded "
+        "the gene and the disease as a pair, whether as associated or as not associated. Names are masked here, "
+        "whereas the paper had real names in tags."
+    ),
+}
 _STAND_INS = (
     "A stand-in is another system: words are vectors trained on the pretraining text, not GloVe, "
     "and context is a small frozen transformer, not ELMo."
@@ -48,24 +57,24 @@ def relation_headline(facts: Facts, corpus: str) -> Headline:
 
 
 def relation_section(facts: Facts, corpus: str) -> Section:
-    results = facts.of_task("relations", corpus)
-    lead, gad = _leading(results), CORPORA[corpus].format == "gad"
-    blocks: list[Block] = [paper_table(corpus, results)] if corpus in papers.RELATIONS else []
+    results = sorted(facts.of_task("relations", corpus), key=lambda result: result.model.count("+"))
+    lead, kind = _leading(results), CORPORA[corpus].format
+    blocks: list[Block] = [relation_paper_table(corpus, results)] if corpus in papers.RELATIONS else []
     blocks.append(scores_table("Every model of this run", results))
     if comparisons := cse_comparisons(results):
         note = "Beside stand-ins, the paper's figure is for the systems that they stand in for." * is_benchmark(corpus)
         blocks.append(comparisons_table("Does CSE help?", comparisons, note))
     if corpus in facts.timing:
         blocks.append(timing_table(corpus, facts.timing[corpus]))
-    if not gad:  # it has one type, so every error is "none"
+    if kind != "gad":  # it has one type, so every error is "none"
         blocks += [errors_table(results), types_table("Scores by type", lead)]
     blocks.append(confusion_table("Confusion matrix", lead))
     blocks += learning_curves("Learning curves", [t for t in facts.trainings if t.corpus == corpus and not t.stage])
     blocks += examples_of("Predictions in their sentences", lead)
-    return Section(f"Relations: {corpus_name(corpus)}", _GAD_LEAD if gad else _LEAD, blocks, warning(corpus))
+    return Section(f"Relations: {corpus_name(corpus)}", _LEADS[kind], blocks, warning(corpus))
 
 
-def paper_table(corpus: str, results: Sequence[Result]) -> Table:
+def relation_paper_table(corpus: str, results: Sequence[Result]) -> Table:
     """The paper's table 2 for one corpus, with this run's systems, and then its stand-ins, under the same columns."""
     systems = papers.RELATION_SYSTEMS
     ours = {result.model: result for result in results}
@@ -97,7 +106,7 @@ def cse_comparisons(results: Sequence[Result]) -> list[Comparison]:
     return comparisons
 
 
-def timing_table(corpus: str, timing: dict) -> Table:
+def timing_table(corpus: str, timing: dict[str, Any]) -> Table:
     in_paper = papers.SECONDS.get(corpus, {})
     rows = []
     for model, seconds in timing["seconds"].items():

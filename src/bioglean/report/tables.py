@@ -12,7 +12,11 @@ from bioglean.report.facts import Training, is_benchmark
 from bioglean.report.results import Result
 
 _NAMES = {"chemprot": "ChemProt", "gad": "GAD", "ge11": "GENIA11", "cg13": "CG13"}
-NO_BENCHMARK = (
+_PAIRED = (
+    "Paired bootstrap over documents: it compares these trained models, and other seeds may differ. "
+    "p is two-sided and not corrected for the number of tests."
+)
+_NO_BENCHMARK = (
     "No benchmark: this small corpus was written and labelled by a model, to exercise the workflow. "
     "Its scores say nothing about the methods and cannot be compared with the papers'."
 )
@@ -30,7 +34,7 @@ def corpus_name(corpus: str) -> str:
 
 
 def warning(corpus: str) -> str:
-    return "" if is_benchmark(corpus) else NO_BENCHMARK
+    return "" if is_benchmark(corpus) else _NO_BENCHMARK
 
 
 def basis(result: Result) -> str:
@@ -49,10 +53,13 @@ def f1_cells(result: Result) -> list[Cell]:
     return [figure(result.f1, "strong"), figure(result.spread), Cell("{:.1f} to {:.1f}".format(*result.interval))]
 
 
-def scores_table(title: str, results: Sequence[Result], note: str = "") -> Table:
-    header = ["Model", "Precision", "Recall", "F1", "SD over seeds", interval_heading(results[0])]
-    rows = [[label(r.name), figure(r.precision), figure(r.recall), *f1_cells(r)] for r in results]
-    return Table(title, header, rows, f"{basis(results[0]).capitalize()}. {note}")
+def scores_table(title: str, results: Sequence[Result]) -> Table:
+    header = ["Model", "Seeds", "Precision", "Recall", "F1", "SD over seeds", interval_heading(results[0])]
+    rows = [
+        [label(r.name), Cell(f"{len(r.seeds)}"), figure(r.precision), figure(r.recall), *f1_cells(r)] for r in results
+    ]
+    fullest = max(results, key=lambda result: len(result.seeds))  # the floors run with one seed
+    return Table(title, header, rows, f"{basis(fullest).capitalize()}.")
 
 
 def comparisons_table(title: str, comparisons: Sequence[Comparison], note: str = "") -> Table:
@@ -73,8 +80,7 @@ def comparisons_table(title: str, comparisons: Sequence[Comparison], note: str =
                 *[quoted(in_paper, "+.2f")] * with_paper,
             ]
         )
-    note = f"Paired bootstrap over documents; p is two-sided and not corrected for the number of tests. {note}"
-    return Table(title, header + ["Paper (quoted)"] * with_paper, rows, note)
+    return Table(title, header + ["Paper (quoted)"] * with_paper, rows, f"{_PAIRED} {note}")
 
 
 def types_table(title: str, result: Result) -> Table:
@@ -92,7 +98,7 @@ def types_table(title: str, result: Result) -> Table:
             ]
         )
     header = ["Type", "Gold", "Predicted", "Precision", "Recall", "F1"]
-    return Table(title, header, rows, f"{result.name}; {basis(result)}. Counts are for one seed, over all folds.")
+    return Table(title, header, rows, f"{result.name}; {basis(result)}. Counts are means over seeds.")
 
 
 def confusion_table(title: str, result: Result) -> Table:
