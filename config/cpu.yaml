@@ -1,3 +1,19 @@
+# Real results without a GPU. Settings that are not named here keep their defaults, which are sized for this preset.
 preset: cpu
+seeds: [1]
+
 encoders:
   minilm: sentence-transformers/all-MiniLM-L6-v2
+
+literature:
+  sample: {}
+
+relations:
+  corpora: [chemprot, gad]
+  models: [always-positive, svm, words, words+context, words+cse, words+context+cse]
+
+events:
+  corpora: [ge11]
+  models: [diffusion, single-label]
+  encoder: minilm
+  steps: [1, 2, 3, 4, 5, 10]

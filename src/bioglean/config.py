@@ -1,33 +1,40 @@
-"""The one config: a preset, with the user's values laid over it, validated as a whole."""
+"""The one config: a preset, with the user's values laid over it, validated as a whole.
 
+`python -m bioglean.config` prints its JSON schema.
+"""
+
+import json
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Self
 
 import yaml
-from pydantic import Field, NonNegativeInt, ValidationError
+from pydantic import Field, NonNegativeInt, ValidationError, model_validator
 
 from bioglean.corpora.literature.settings import Literature
+from bioglean.corpora.registry import CORPORA
 from bioglean.embeddings.settings import Embeddings
 from bioglean.errors import BiogleanError
 from bioglean.events.settings import Events
-from bioglean.relations.settings import Relations
+from bioglean.relations.settings import EMBEDDINGS, FLOORS, Relations, embeddings_of
 from bioglean.report.settings import Report
 from bioglean.settings import Settings
 
-Preset = Literal["demo", "cpu", "paper"]
 PRESET_FILES = {"demo": "config.yaml", "cpu": "cpu.yaml", "paper": "paper.yaml"}
 
 
 class Config(Settings):
-    preset: Preset = "demo"
+    preset: Literal["demo", "cpu", "paper"] = "demo"
     """The preset that supplies every value not given. Results go to results/<preset>."""
     mirror: Path | None = None
     """A folder of corpora that are not to be downloaded. The default is $BIOGLEAN_MIRROR."""
     device: Literal["auto", "cpu", "cuda"] = "auto"
+    """`auto` is a GPU where PyTorch finds one."""
     seeds: list[NonNegativeInt] = Field(default=[1], min_length=1)
-    encoders: dict[str, str] = {}
+    """Every classifier and event model is trained once for each."""
+    encoders: dict[str, str] = {"minilm": "sentence-transformers/all-MiniLM-L6-v2"}
     """Short names for Hugging Face models or folders. The other sections name an encoder by its key here."""
     literature: Literature = Literature()
     embeddings: Embeddings = Embeddings()
@@ -35,17 +42,44 @@ class Config(Settings):
     events: Events = Events()
     report: Report = Report()
 
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        """Check the names that one section uses and another defines."""
+        relation_corpora, event_corpora = (
+            [name for name, corpus in CORPORA.items() if corpus.task == task] for task in ("relations", "events")
+        )
+        relations, events = self.relations, self.events
+        _check_list("seeds", self.seeds, self.seeds)
+        _check_list("relations.corpora", relations.corpora, relation_corpora)
+        _check_list("relations.timing", relations.timing, relation_corpora)
+        _check_list("relations.bilstm_epochs", relations.bilstm_epochs, relation_corpora)
+        singles = [model for model in relations.models if not embeddings_of(model)]
+        _check_list("relations.models", singles, [*FLOORS, *EMBEDDINGS, *self.encoders])
+        _check_list("embeddings.context.encoder", [self.embeddings.context.encoder], self.encoders)
+        _check_list("events.corpora", events.corpora, event_corpora)
+        _check_list("events.models", events.models, events.models)
+        _check_list("events.encoder", [events.encoder], self.encoders)
+        if not (relations.corpora and relations.models) and not (events.corpora and events.models):
+            raise ValueError("there is nothing to run: give `relations` or `events` both corpora and models")
+        return self
+
 
 def load_config(given: Mapping[str, Any], presets: Path) -> Config:
-    preset = given.get("preset", "demo")
-    if preset not in get_args(Preset):
+    """Lay `given` over its preset, and that over the defaults. Mappings merge key by key; lists are replaced."""
+    preset = str(given.get("preset", "demo"))
+    if preset not in PRESET_FILES:
         raise BiogleanError(f"config: preset: {preset!r} is not one of {', '.join(PRESET_FILES)}")
-    values = _overlay(yaml.safe_load((presets / PRESET_FILES[preset]).read_bytes()), given)
-    values["mirror"] = values.get("mirror") or os.environ.get("BIOGLEAN_MIRROR") or None
+    defaults = Config().model_dump()
+    values = _overlay(_overlay(defaults, yaml.safe_load((presets / PRESET_FILES[preset]).read_bytes())), given)
+    values["mirror"] = values["mirror"] or os.environ.get("BIOGLEAN_MIRROR") or None
     try:
-        return Config.model_validate(_overlay(Config().model_dump(), values))
+        return Config.model_validate(values)
     except ValidationError as error:
-        raise BiogleanError(str(error)) from None
+        raise BiogleanError("\n".join(_describe(fault, defaults) for fault in error.errors())) from None
+
+
+def schema_text() -> str:
+    return json.dumps(Config.model_json_schema(), indent=1) + "\n"
 
 
 def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,3 +88,30 @@ def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:
         nested = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
         merged[key] = _overlay(base[key], value) if nested else value
     return merged
+
+
+def _check_list(key: str, names: Iterable[Any], allowed: Collection[Any]) -> None:
+    seen = set()
+    for name in names:
+        if name not in allowed:
+            raise ValueError(f"{key}: {name!r} is not one of {', '.join(allowed)}")
+        if name in seen:
+            raise ValueError(f"{key}: {name!r} is listed twice")
+        seen.add(name)
+
+
+def _describe(fault: Mapping[str, Any], defaults: Mapping[str, Any]) -> str:
+    cause = fault["msg"].removeprefix("Value error, ")
+    if fault["type"] == "extra_forbidden":
+        *sections, key = fault["loc"]
+        for section in sections:
+            defaults = defaults.get(section) or {}
+        close = get_close_matches(key.lower(), list(defaults), n=1)
+        cause = f"unknown key; did you mean {close[0]}?" if close else "unknown key"
+    elif fault["type"] not in ("value_error", "missing"):
+        cause += f", not {fault['input']!r}"
+    return ": ".join(filter(None, ["config", ".".join(map(str, fault["loc"])), cause]))
+
+
+if __name__ == "__main__":
+    print(schema_text(), end="")
