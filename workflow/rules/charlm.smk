@@ -1,33 +1,80 @@
 CHARLM = CONFIG.embeddings.charlm
+FLAIR = CONFIG.embeddings.flair
+# A published flair model takes the place of pretraining, unless pretraining is to continue from it.
+IMPORTED = "imported" if FLAIR.continue_pretraining else "charlm"
 
 
 wildcard_constraints:
     direction="forward|backward",
 
 
-rule train_charlm:
-    """Pretrain one direction of the contextual string embeddings. Stopped, it resumes from its checkpoint."""
+if FLAIR.continue_pretraining or not FLAIR.forward:
+
+    rule train_charlm:
+        """Pretrain one direction of the contextual string embeddings. Stopped, it resumes from its checkpoint."""
+        input:
+            text=f"{OUT}/literature/text",
+            start=f"{OUT}/imported/{{direction}}" if FLAIR.continue_pretraining else [],
+        output:
+            directory(f"{OUT}/charlm/{{direction}}"),
+        log:
+            f"{OUT}/logs/charlm/{{direction}}.log",
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            gpu=1,
+            mem_mb=2000 + CHARLM.block_characters // 20_000,
+            runtime=30 + CHARLM.training.epochs * CHARLM.block_characters // 3_000_000,
+        params:
+            settings=CHARLM.model_dump(mode="json"),
+            device=CONFIG.device,
+            checkpoints=f"{OUT}/checkpoints/charlm/{{direction}}",
+            code=code("train_charlm.py"),
+        script:
+            "../scripts/train_charlm.py"
+
+
+if FLAIR.forward:
+
+    rule import_flair:
+        """Convert a published flair model, a pickle, to safetensors. No later job opens the pickle."""
+        input:
+            lambda wildcards: pretrained_file(f"flair-{wildcards.direction}"),
+        output:
+            directory(f"{OUT}/{IMPORTED}/{{direction}}"),
+        log:
+            f"{OUT}/logs/{IMPORTED}/{{direction}}.log",
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            mem_mb=3000,
+            runtime=10,
+        params:
+            code=code("import_flair.py"),
+        script:
+            "../scripts/import_flair.py"
+
+
+rule export_flair:
+    """Write one direction as a file that flair's FlairEmbeddings loads."""
     input:
-        text=f"{OUT}/literature/text",
-        start=[],
+        f"{OUT}/charlm/{{direction}}",
     output:
-        directory(f"{OUT}/charlm/{{direction}}"),
+        f"{OUT}/flair/{{direction}}.pt",
     log:
-        f"{OUT}/logs/charlm/{{direction}}.log",
+        f"{OUT}/logs/flair/{{direction}}.log",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        gpu=1,
-        mem_mb=2000 + CHARLM.block_characters // 20_000,
-        runtime=30 + CHARLM.training.epochs * CHARLM.block_characters // 3_000_000,
+        mem_mb=3000,
+        runtime=10,
     params:
-        settings=CHARLM.model_dump(mode="json"),
-        device=CONFIG.device,
-        checkpoints=f"{OUT}/checkpoints/charlm/{{direction}}",
-        code=code("train_charlm.py"),
+        code=code("export_flair.py"),
     script:
-        "../scripts/train_charlm.py"
+        "../scripts/export_flair.py"
 
 
 rule join_charlms:

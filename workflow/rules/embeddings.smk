@@ -1,9 +1,28 @@
+from urllib.parse import urlsplit
+
 from bioglean.files import visible_files
+
+# The published files, each an address or a local path.
+PRETRAINED = {
+    "glove": CONFIG.embeddings.glove.source,
+    "elmo-options": CONFIG.embeddings.elmo.options,
+    "elmo-weights": CONFIG.embeddings.elmo.weights,
+    "flair-forward": CONFIG.embeddings.flair.forward,
+    "flair-backward": CONFIG.embeddings.flair.backward,
+}
 
 
 wildcard_constraints:
     embedding=r"[^/]+",
     encoder=r"[^/]+",
+
+
+def pretrained_file(name):
+    """A local file is read where it lies. A download keeps its file name, whose ending tells the format."""
+    source = urlsplit(PRETRAINED[name])
+    if source.scheme in ("http", "https"):
+        return f"{OUT}/downloads/{name}/{Path(source.path).name}"
+    return str(Path(PRETRAINED[name]).expanduser())
 
 
 def encoder_name(wildcards):
@@ -81,6 +100,75 @@ rule train_words:
         code=code("train_words.py"),
     script:
         "../scripts/train_words.py"
+
+
+rule download_pretrained:
+    """Fetch a file of GloVe, ELMo or flair, or copy it from the mirror."""
+    output:
+        f"{OUT}/downloads/{{pretrained}}/{{file}}",
+    log:
+        f"{OUT}/logs/downloads/{{pretrained}}/{{file}}.log",
+    wildcard_constraints:
+        pretrained="|".join(PRETRAINED),
+        file=r"[^/]+",
+    retries: 3
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=120,
+    params:
+        address=lambda wildcards: PRETRAINED[wildcards.pretrained],
+        code=code("download_pretrained.py"),
+        # Snakemake does not track a param that takes `output`, so a change of mirror retrains nothing.
+        mirror=lambda wildcards, output: CONFIG.mirror and str(CONFIG.mirror),
+    script:
+        "../scripts/download_pretrained.py"
+
+
+rule convert_glove:
+    """Make the embedding `glove` of GloVe's text file."""
+    input:
+        pretrained_file("glove"),
+    output:
+        directory(f"{OUT}/embeddings/glove"),
+    log:
+        f"{OUT}/logs/embeddings/glove.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=8000,
+        runtime=30,
+    params:
+        member=CONFIG.embeddings.glove.member,
+        code=code("convert_glove.py"),
+    script:
+        "../scripts/convert_glove.py"
+
+
+rule convert_elmo:
+    """Make the embedding `elmo` of ELMo's options and HDF5 files."""
+    input:
+        options=pretrained_file("elmo-options"),
+        weights=pretrained_file("elmo-weights"),
+    output:
+        directory(f"{OUT}/embeddings/elmo"),
+    log:
+        f"{OUT}/logs/embeddings/elmo.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=3000,
+        runtime=30,
+    params:
+        layers=CONFIG.embeddings.elmo.layers,
+        code=code("convert_elmo.py"),
+    script:
+        "../scripts/convert_elmo.py"
 
 
 rule cache_embeddings:

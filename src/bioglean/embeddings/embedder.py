@@ -33,5 +33,9 @@ def load_embedder(folder: Path, device: str = "auto") -> Embedder:
             from bioglean.embeddings.charlm.embedder import CseEmbedder
 
             return CseEmbedder(folder, device)
+        case "elmo":
+            from bioglean.embeddings.elmo.embedder import ElmoEmbedder
+
+            return ElmoEmbedder(folder, device)
         case kind:
             raise InputError(folder, f"not an embedding: its kind is {kind!r}")
