@@ -8,7 +8,7 @@ from bioglean.settings import Settings
 from bioglean.training.settings import Training
 
 Probability = Annotated[float, Field(gt=0, lt=1)]
-_TRAINING = Training(epochs=6, batch_size=12, encoder_learning_rate=2e-4, learning_rate=1.5e-3, averaging=0.995)
+_TRAINING = Training(epochs=5, batch_size=12, encoder_learning_rate=2e-4, learning_rate=1.5e-3, averaging=0.995)
 
 
 class Table(Settings):
