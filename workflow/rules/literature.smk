@@ -9,6 +9,11 @@ TEXT_SHARDS = {
 }
 
 
+def literature_shard(source, index=0):
+    settings = LITERATURE[source].model_dump(mode="json", include={"url", "limit"})
+    return {"source": source, "index": int(index), "count": len(TEXT_SHARDS[source]), **settings}
+
+
 def evaluation_lists(wildcards):
     """Checksums pin a published corpus's wording, so preparing it again is no reason to repeat the pretraining."""
     names = sorted({*CONFIG.relations.corpora, *CONFIG.events.corpora})
@@ -37,6 +42,78 @@ rule collect_text:
         limit=lambda wildcards: LITERATURE[wildcards.source].limit,
     script:
         "../scripts/collect_text.py"
+
+
+rule download_pubmed:
+    """Download one shard of the PubMed baseline's abstracts."""
+    output:
+        directory(f"{OUT}/literature/records/{{source}}-{{index}}"),
+    log:
+        f"{OUT}/logs/literature/records/{{source}}-{{index}}.log",
+    wildcard_constraints:
+        source="pubmed|sample",
+        index=r"\d+",
+    retries: 3
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=1440,
+    params:
+        code=code("download_pubmed.py"),
+        shard=lambda wildcards: literature_shard(wildcards.source, wildcards.index),
+        checkpoints=f"{OUT}/checkpoints/literature/{{source}}-{{index}}",
+    script:
+        "../scripts/download_pubmed.py"
+
+
+rule download_pmc:
+    """Download one shard of PMC's open-access articles."""
+    output:
+        directory(f"{OUT}/literature/records/pmc-{{index}}"),
+    log:
+        f"{OUT}/logs/literature/records/pmc-{{index}}.log",
+    wildcard_constraints:
+        index=r"\d+",
+    retries: 3
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=2880,
+    params:
+        code=code("download_pmc.py"),
+        shard=lambda wildcards: literature_shard("pmc", wildcards.index),
+        licenses=lambda wildcards: LITERATURE["pmc"].licenses,
+        checkpoints=f"{OUT}/checkpoints/literature/pmc-{{index}}",
+    script:
+        "../scripts/download_pmc.py"
+
+
+rule download_chemrxiv:
+    """Download ChemRxiv's abstracts. Crossref limits requests by address, so this is one job."""
+    output:
+        directory(f"{OUT}/literature/records/chemrxiv"),
+    log:
+        f"{OUT}/logs/literature/records/chemrxiv.log",
+    retries: 3
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=240,
+    params:
+        code=code("download_chemrxiv.py"),
+        shard=lambda wildcards: literature_shard("chemrxiv"),
+        checkpoints=f"{OUT}/checkpoints/literature/chemrxiv",
+    script:
+        "../scripts/download_chemrxiv.py"
 
 
 rule list_evaluation:

@@ -45,3 +45,8 @@ SOURCES: dict[str, Files | Archive] = {
         _checksums("cg13"),
     ),
 }
+
+# The defaults of literature.<source>.url.
+PUBMED = "https://ftp.ncbi.nlm.nih.gov/pubmed/baseline/"
+PMC = "https://pmc-oa-opendata.s3.amazonaws.com/"
+CHEMRXIV = "https://api.crossref.org/prefixes/10.26434/works"

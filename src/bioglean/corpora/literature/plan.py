@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from bioglean.corpora.literature.settings import Files, Literature
+from bioglean.corpora.literature.settings import Files, Literature, Sharded
 from bioglean.files import visible_files
 
 DEMO_TEXT = Path(__file__).parent.parent / "demo" / "literature.tsv"
-_UNLIMITED_RECORDS = 40_000_000
+#: Generous counts of the records in a source with no limit.
+_RECORDS = {"files": 10**7, "demo": 0, "sample": 4 * 10**7, "pubmed": 4 * 10**7, "pmc": 10**7, "chemrxiv": 10**5}
 _BYTES_PER_ID = 200
 
 
@@ -19,7 +20,7 @@ def local_files(literature: Literature, mirror: Path | None) -> dict[str, list[P
         elif name == "demo":
             places[name] = [DEMO_TEXT]
         elif name == "sample" and mirror and (mirror / "pubmed_text").is_dir():
-            places[name] = [mirror / "pubmed_text"]
+            places[name] = [mirror.resolve() / "pubmed_text"]
     return {
         name: [file for path in paths for file in (visible_files(path) if path.is_dir() else [path])]
         for name, paths in places.items()
@@ -28,10 +29,16 @@ def local_files(literature: Literature, mirror: Path | None) -> dict[str, list[P
 
 def shard_names(literature: Literature, mirror: Path | None) -> dict[str, list[str]]:
     """The folder that each job of each source writes."""
-    return {name: [name] for name in local_files(literature, mirror)}
+    local = local_files(literature, mirror)
+    return {
+        name: [f"{name}-{index}" for index in range(source.shards)]
+        if isinstance(source, Sharded) and name not in local
+        else [name]
+        for name, source in literature.sources.items()
+    }
 
 
 def merge_megabytes(literature: Literature) -> int:
     """The merge holds a fixed amount of text, and every id."""
-    limits = (source.limit or _UNLIMITED_RECORDS for name, source in literature.sources.items() if name != "demo")
+    limits = (source.limit or _RECORDS[name] for name, source in literature.sources.items())
     return 1000 + sum(limits) * _BYTES_PER_ID // 2**20

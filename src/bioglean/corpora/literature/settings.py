@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pydantic import Field, PositiveInt
 
+from bioglean.corpora.sources import CHEMRXIV, PMC, PUBMED
 from bioglean.settings import Settings
 
 
@@ -17,8 +18,35 @@ class Files(Source):
     """UTF-8 text files or folders of them, gzipped or not. A line is `ID<TAB>text` or plain text."""
 
 
-class Sample(Source):
+class Download(Source):
+    url: str
+
+
+class Sharded(Download):
+    shards: int = Field(default=1, ge=1, le=900)
+    """The number of download jobs. Each takes an equal part of the limit."""
+
+
+class PubMed(Sharded):
+    url: str = PUBMED
+    """The folder of baseline files."""
+
+
+class Sample(PubMed):
     limit: PositiveInt | None = 26_000
+    """The most abstracts to take. Null takes them all."""
+
+
+class Pmc(Sharded):
+    url: str = PMC
+    """The S3 bucket."""
+    licenses: list[str] | None = Field(default=None, min_length=1)
+    """The licence codes to accept, such as `CC BY` and `CC0`. Null accepts every article that states one."""
+
+
+class ChemRxiv(Download):
+    url: str = CHEMRXIV
+    """Crossref's list of ChemRxiv's works."""
 
 
 class Literature(Settings):
@@ -30,6 +58,12 @@ class Literature(Settings):
     """A little made-up text that comes with bioglean."""
     sample: Sample | None = None
     """The mirror's `pubmed_text` folder, or without one the newest abstracts of the PubMed baseline."""
+    pubmed: PubMed | None = None
+    """Abstracts of the PubMed baseline, newest first."""
+    pmc: Pmc | None = None
+    """Full text of PMC's open-access articles."""
+    chemrxiv: ChemRxiv | None = None
+    """Abstracts of ChemRxiv's preprints, newest first."""
 
     @property
     def sources(self) -> dict[str, Source]:

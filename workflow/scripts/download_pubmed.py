@@ -1,0 +1,9 @@
+from pathlib import Path
+
+from bioglean.corpora.literature.pubmed import download_pubmed
+from bioglean.corpora.literature.shard import Shard
+from bioglean.job import job
+
+with job(snakemake.log[0]):
+    shard = Shard(**snakemake.params.shard, code=snakemake.params.code)
+    download_pubmed(shard, Path(snakemake.params.checkpoints), Path(snakemake.output[0]))
