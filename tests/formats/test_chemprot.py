@@ -24,8 +24,12 @@ def read(folder, change=str):
     return list(read_chemprot(folder))
 
 
+def quoted(table):
+    return "".join('"' + line.replace('"', '""').replace("\t", '"\t"') + '"\n' for line in table.splitlines())
+
+
 @pytest.mark.parametrize(
-    "change", [str, lambda t: "\ufeff" + t.replace("\n", "\t\r\n\t\t\r\n"), lambda t: "PMID\tand so on\n" + t]
+    "change", [str, quoted, lambda t: "\ufeff" + t.replace("\n", "\t\r\n\t\t\r\n"), lambda t: "PMID\tand so on\n" + t]
 )
 def test_a_split_is_read(tmp_path, change):
     first, second = read(tmp_path, change)
@@ -40,6 +44,7 @@ def test_a_split_is_read(tmp_path, change):
         ("24\t29", "24\tx", "entities_gs.tsv:2: the offsets '24' and 'x'"),
         ("7\tT2", "9\tT2", "entities_gs.tsv:2: there is no abstract with the PMID 9"),
         ("8\tNothing.\t", "8\t", "abstracts.tsv:2: expected 3 tab-separated fields"),
+        ("8\tNothing.\tAt all.", "Notes\t\t", "abstracts.tsv:2: the row has nothing but 'Notes'"),
         ("8\t", "7\t", "abstracts.tsv:2: the PMID 7 is listed twice"),
         ("Arg2:T2", "Arg2:T3", "relations.tsv:1: the relation in 7 refers to T3"),
         ("Arg2:T2", "T2", "relations.tsv:1: expected a PMID, a type, Arg1"),

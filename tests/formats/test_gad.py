@@ -13,6 +13,7 @@ QUOTED = '"""Risk"" @GENE$ is not seen in @DISEASE$."'
     [
         f"index\tsentence\tlabel\n0\t{FIRST}\t1\n1\t{SECOND}\t0\n",
         f"{FIRST}\t1\n{SECOND}\t0",
+        f"{FIRST};1\n{SECOND};0",
         f"0\t{FIRST}\t1\n1\t{SECOND}\t0",
         f'\ufeffMy fold\r\n\r\nLabel,Sentence\r\n1,"{FIRST}"\r\n,\r\n0,{QUOTED}\r\n',
     ],

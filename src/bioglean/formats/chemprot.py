@@ -11,7 +11,7 @@ from bioglean.document import Document, Entity, Relation, Section
 from bioglean.errors import InputError
 from bioglean.files import atomic
 from bioglean.formats.checks import check_mention, check_references, parse_span
-from bioglean.formats.lines import at_line, read_lines
+from bioglean.formats.lines import SEPARATORS, at_line, read_lines, split_fields
 
 #: The relation types that the shared task evaluates.
 EVALUATED = ("CPR:3", "CPR:4", "CPR:5", "CPR:6", "CPR:9")
@@ -102,13 +102,14 @@ def _read_entities(path: Path, documents: Mapping[str, Document]) -> dict[str, d
 
 
 def _read_relations(path: Path) -> Iterator[tuple[int, str, Relation]]:
-    """No field of a relation holds a space, comma, semicolon or quote, so any of them may stand between fields."""
+    """Rows that start with a PMID and a type, and have an Arg1 and an Arg2 among their other fields."""
     lines = list(_body(path))
     first = next((at for at, (_, line) in enumerate(lines) if _RELATION.search(line)), 0)
     if first:
         log.warning("%s: skipped %d lines above the first relation", path, first)
     for number, line in lines[first:]:
-        if not (fields := re.findall(r'[^\s,;|"]+', line)):
+        separator = next((character for character in SEPARATORS if character in line), " ")
+        if not (fields := [field for field in split_fields(line, separator) if field]):
             continue
         ends = dict(field.upper().partition(":")[::2] for field in fields[2:])
         if not ends.get("ARG1") or not ends.get("ARG2") or _RELATION.match(fields[0]):
@@ -118,7 +119,10 @@ def _read_relations(path: Path) -> Iterator[tuple[int, str, Relation]]:
 
 def _rows(path: Path, *columns: str) -> Iterator[tuple[int, list[str]]]:
     for number, line in _body(path):
-        pmid, *fields = line.split("\t")
+        # The corpus is unquoted, and a title may start with a quotation mark. A PMID does only in a quoted file.
+        pmid, *fields = split_fields(line, "\t") if line.startswith('"') else line.split("\t")
+        if fields and not "".join(fields).strip():
+            raise InputError(path, f"the row has nothing but {pmid!r}; if that is a heading, remove it", number)
         wanted = len(columns) - 1
         if len(fields) < wanted or any(field.strip() for field in fields[wanted:]):
             cause = f"expected {len(columns)} tab-separated fields ({', '.join(columns)}), but found {len(fields) + 1}"

@@ -1,13 +1,12 @@
 """GAD as BioBERT released it: one sentence a row, with its gene and its disease masked, and a label."""
 
-import csv
 import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from bioglean.document import SENTENCE, Document, Entity, Relation, Section
-from bioglean.formats.lines import at_line, read_lines
+from bioglean.formats.lines import SEPARATORS, at_line, read_lines, split_fields
 
 #: Label 1: curators recorded the pair, whether as associated or as not associated.
 RECORDED = "recorded"
@@ -28,12 +27,13 @@ def read_gad(path: Path | str) -> Iterator[Document]:
 
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """A header says what the separator and the columns are. Without one, they are those of the release."""
+    """A header says what the separator and the columns are. Without one, the first row shows them."""
     lines = list(read_lines(path))
     separator, columns = "\t", ["sentence", "label"]
     for place, (_, line) in enumerate(lines):
         if any(mask in line for mask in MASKS.values()):
-            if re.match(r"\d+\t", line):
+            separator = before_label[1] if (before_label := re.search(r'([;|,])"?[01]"?$', line)) else "\t"
+            if re.match(rf"\d+[{separator}]", line):
                 columns.insert(0, "index")
             break
         if header := _header(line):
@@ -42,7 +42,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             (separator, columns), lines = header, lines[place + 1 :]
             break
     for number, line in lines:
-        fields = _split(line, separator)
+        fields = split_fields(line, separator)
         if not any(fields):
             continue
         with at_line(path, number):
@@ -53,29 +53,21 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def _header(line: str) -> tuple[str, list[str]] | None:
-    for separator in "\t,;|":
-        columns = _split(line.lower(), separator)
+    for separator in SEPARATORS:
+        columns = split_fields(line.lower(), separator)
         if {"sentence", "label"} <= set(columns):
             return separator, columns
     return None
 
 
-def _split(line: str, separator: str) -> list[str]:
-    try:
-        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:  # the release is unquoted, so a quotation mark may simply open a sentence
-        fields = line.split(separator)
-    return [field.strip() for field in fields]
-
-
 def _document(name: str, sentence: str, label: str) -> Document:
-    if label not in _LABELS:
-        raise ValueError(f"the label is {label!r}, not 0 or 1")
     entities = []
     for number, (kind, mask) in enumerate(MASKS.items(), 1):
         found = list(re.finditer(re.escape(mask), sentence))
         if len(found) != 1:
             raise ValueError(f"the sentence has {mask} {len(found)} times, and a row is about exactly one pair")
         entities.append(Entity(f"T{number}", kind, *found[0].span(), mask))
+    if label not in _LABELS:
+        raise ValueError(f"the label is {label!r}, not 0 or 1")
     relations = (Relation(RECORDED, "T1", "T2"),) if _LABELS[label] else ()
     return Document(name, sentence, tuple(entities), relations, sections=(Section(SENTENCE, 0, len(sentence)),))

@@ -57,7 +57,7 @@ def _parse(line: str) -> Document:
         raise ValueError(f"not one whole JSON object a line: {error.msg}, at column {error.colno}") from None
     if not isinstance(record, dict):
         raise ValueError("expected one JSON object a line, with an id and a text")
-    if (version := record.pop("version", VERSION)) != VERSION:
+    if (version := record.pop("version", VERSION)) not in (VERSION, str(VERSION)):
         raise ValueError(f"format version {version!r}; this bioglean reads version {VERSION}")
     try:
         return _DOCUMENTS.validate_python([record])[0]

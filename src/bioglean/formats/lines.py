@@ -1,10 +1,13 @@
 """Text files as numbered lines, and faults tied to the line that holds them."""
 
+import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from bioglean.errors import InputError
+
+SEPARATORS = "\t;|,"
 
 
 def read_text(path: Path) -> str:
@@ -18,6 +21,15 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
         for number, raw in enumerate((raw for chunk in stream for raw in chunk.splitlines()), 1):
             if (line := _decode(raw, path, number)).strip():
                 yield number, line
+
+
+def split_fields(line: str, separator: str) -> list[str]:
+    """A row's fields, less the quotation marks of a spreadsheet and the spaces around them."""
+    try:
+        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:  # in an unquoted file, a quotation mark may simply open a sentence
+        fields = line.split(separator)
+    return [field.strip() for field in fields]
 
 
 @contextmanager

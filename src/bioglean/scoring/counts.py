@@ -1,9 +1,12 @@
 """What a scoring counts, and the figures that follow from it."""
 
+import logging
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from typing import Self
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +52,20 @@ class Score:
         return sum(self.by_type.values(), Counts())
 
     @classmethod
-    def from_documents(cls, documents: Iterable[tuple[str, Mapping[str, Counts]]]) -> Self:
-        """Sum up each document's id and counts by type."""
+    def from_documents(cls, documents: Mapping[str, Mapping[str, Counts]], among: Container[str] | None = None) -> Self:
+        """Sum up each document's counts by type. A task whose types are fixed counts only those `among` them."""
         by_type: dict[str, Counts] = defaultdict(Counts)
-        by_document = {}
-        for name, types in documents:
-            by_document[name] = sum(types.values(), Counts())
+        by_document = dict.fromkeys(documents, Counts())
+        foreign = set()
+        for name, types in documents.items():
             for kind, counts in types.items():
-                by_type[kind] += counts
+                if among is None or kind in among:
+                    by_type[kind] += counts
+                    by_document[name] += counts
+                else:
+                    foreign.add(kind)
+        if foreign:
+            log.warning("not counted, since the task has no such types: %s", ", ".join(sorted(foreign)))
         return cls(dict(sorted(by_type.items())), by_document)
 
 

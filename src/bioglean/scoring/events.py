@@ -1,6 +1,5 @@
 """Events, scored as the BioNLP'11 GENIA shared task scores them."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -18,7 +17,6 @@ _GENIA_TYPES = {
     *("Gene_expression", "Transcription", "Protein_catabolism", "Phosphorylation", "Localization", "Binding"),
     *("Regulation", "Positive_regulation", "Negative_regulation", "Negation", "Speculation"),
 }
-log = logging.getLogger(__name__)
 
 
 def score_events(
@@ -31,11 +29,7 @@ def score_events(
         raise BiogleanError(f"the task is {task!r}, not 1, 2 or 3")
     pairs = pair_documents(gold, predicted)
     counted = {wanted.id: _count_document(wanted, given, match, task) for wanted, given in pairs}
-    if _is_genia([wanted for wanted, _ in pairs]):
-        if foreign := {kind for types in counted.values() for kind in types} - _GENIA_TYPES:
-            log.warning("GENIA has no %s; predictions of such types are not counted", ", ".join(sorted(foreign)))
-        counted = {name: {k: c for k, c in types.items() if k not in foreign} for name, types in counted.items()}
-    return Score.from_documents(counted.items())
+    return Score.from_documents(counted, among=_GENIA_TYPES if _is_genia([wanted for wanted, _ in pairs]) else None)
 
 
 def _is_genia(gold: Sequence[Document]) -> bool:

@@ -12,14 +12,10 @@ def score_relations(gold: Iterable[Document], predicted: Iterable[Document]) -> 
     """Duplicates count once. Against ChemProt's gold, only its five evaluated types count at all."""
     pairs = pair_documents(gold, predicted)
     types = {relation.type for document, _ in pairs for relation in document.relations}
-    chemprot = bool(types) and all(kind.startswith("CPR:") for kind in types)
-    return Score.from_documents(
-        (
-            wanted.id,
-            {kind: counts for kind, counts in _count(wanted, given).items() if kind in EVALUATED or not chemprot},
-        )
-        for wanted, given in pairs
-    )
+    counted = {wanted.id: _count(wanted, given) for wanted, given in pairs}
+    if types and all(kind.startswith("CPR:") for kind in types):
+        return Score.from_documents(counted, among=EVALUATED)
+    return Score.from_documents(counted)
 
 
 def _count(gold: Document, predicted: Document) -> dict[str, Counts]:

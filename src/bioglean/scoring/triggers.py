@@ -8,9 +8,9 @@ from bioglean.scoring.pairing import pair_documents
 
 
 def score_triggers(gold: Iterable[Document], predicted: Iterable[Document]) -> Score:
+    pairs = pair_documents(gold, predicted)
     return Score.from_documents(
-        (wanted.id, count_exact(_triggers(wanted), _triggers(given)))
-        for wanted, given in pair_documents(gold, predicted)
+        {wanted.id: count_exact(_triggers(wanted), _triggers(given)) for wanted, given in pairs}
     )
 
 
