@@ -1,0 +1,268 @@
+import re
+
+from bioglean.corpora.registry import CORPORA
+from bioglean.relations.settings import EMBEDDINGS, FLOORS, embeddings_of
+from bioglean.runs import run_name
+
+RELATIONS = CONFIG.relations
+RELATION_CORPORA = [name for name, corpus in CORPORA.items() if corpus.task == "relations"]
+
+try:
+    RELATIONS.check_names(RELATION_CORPORA, CONFIG.encoders)
+except BiogleanError as error:
+    raise WorkflowError(str(error)) from None
+
+
+def relation_runs():
+    """Every configured (corpus, model, run). The floors are deterministic, so they get only the first seed."""
+    return [
+        (corpus, model, run_name(seed, fold))
+        for corpus in RELATIONS.corpora
+        for model in RELATIONS.models
+        for seed in (CONFIG.seeds[:1] if model in FLOORS else CONFIG.seeds)
+        for fold in CORPORA[corpus].folds[: RELATIONS.folds]
+    ]
+
+
+def timed_corpora():
+    return [corpus for corpus in RELATIONS.timing if corpus in RELATIONS.corpora and RELATIONS.models]
+
+
+def any_of(names):
+    """A wildcard constraint. With no names, it matches nothing."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def relation_corpora_selected_on(split):
+    return any_of(name for name in RELATION_CORPORA if CORPORA[name].selection == split)
+
+
+def relation_splits(wildcards):
+    corpus = CORPORA[wildcards.corpus]
+    return ["all"] if corpus.cross_validated else ["train", *corpus.scored]
+
+
+def relation_caches(wildcards):
+    return [f"{OUT}/cache/{wildcards.corpus}/{name}" for name in embeddings_of(wildcards.model)]
+
+
+def timed_relation_models(wildcards):
+    run = run_name(CONFIG.seeds[0], CORPORA[wildcards.corpus].folds[0])
+    return [f"{OUT}/models/{wildcards.corpus}/{model}/{run}" for model in RELATIONS.models]
+
+
+rule relation_sentences:
+    """List what the embedding caches must hold: each sentence with a candidate, or each tagged pair."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+    output:
+        f"{OUT}/sentences/{{corpus}}.jsonl",
+    log:
+        f"{OUT}/logs/sentences/{{corpus}}.log",
+    wildcard_constraints:
+        corpus=any_of(RELATION_CORPORA),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        code=code("relation_sentences.py"),
+        splits=relation_splits,
+        tags=RELATIONS.bilstm.tags,
+    script:
+        "../scripts/relation_sentences.py"
+
+
+rule relation_coverage:
+    """Count the candidate pairs, and the gold relations that are among them."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+    output:
+        f"{OUT}/coverage/{{corpus}}.json",
+    log:
+        f"{OUT}/logs/coverage/{{corpus}}.log",
+    wildcard_constraints:
+        corpus=any_of(RELATION_CORPORA),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        code=code("relation_coverage.py"),
+        splits=relation_splits,
+    script:
+        "../scripts/relation_coverage.py"
+
+
+rule train_relations:
+    """Train the BiLSTM with attention on the cached embeddings that the model's name joins."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+        embedders=lambda wildcards: [f"{OUT}/embeddings/{name}" for name in embeddings_of(wildcards.model)],
+        caches=relation_caches,
+    output:
+        directory(f"{OUT}/models/{{corpus}}/{{model}}/{{run}}"),
+    log:
+        f"{OUT}/logs/models/{{corpus}}/{{model}}/{{run}}.log",
+    wildcard_constraints:
+        corpus=any_of(RELATION_CORPORA),
+        model=rf"(?:{any_of(EMBEDDINGS)})(?:\+(?:{any_of(EMBEDDINGS)}))*",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        gpu=1,
+        mem_mb=3000,
+        runtime=480,
+    params:
+        code=code("train_relations.py"),
+        settings=lambda wildcards: RELATIONS.bilstm_for(wildcards.corpus).model_dump(mode="json"),
+        selection=lambda wildcards: CORPORA[wildcards.corpus].selection,
+        device=CONFIG.device,
+        checkpoints=f"{OUT}/checkpoints/models/{{corpus}}/{{model}}/{{run}}",
+    script:
+        "../scripts/train_relations.py"
+
+
+rule finetune_relations:
+    """Fine-tune the encoder that the model is named after, with one tagged pair a pass."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+        encoder=f"{OUT}/encoders/{{model}}",
+    output:
+        directory(f"{OUT}/models/{{corpus}}/{{model}}/{{run}}"),
+    log:
+        f"{OUT}/logs/models/{{corpus}}/{{model}}/{{run}}.log",
+    wildcard_constraints:
+        corpus=any_of(RELATION_CORPORA),
+        model=any_of(name for name in CONFIG.encoders if name not in FLOORS and not embeddings_of(name)),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        gpu=1,
+        mem_mb=6000,
+        runtime=480,
+    params:
+        code=code("finetune_relations.py"),
+        settings=RELATIONS.finetuned.model_dump(mode="json"),
+        selection=lambda wildcards: CORPORA[wildcards.corpus].selection,
+        device=CONFIG.device,
+        checkpoints=f"{OUT}/checkpoints/models/{{corpus}}/{{model}}/{{run}}",
+    script:
+        "../scripts/finetune_relations.py"
+
+
+rule train_relation_floor:
+    """Fit a floor: the most frequent relation for every candidate, or a linear SVM."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+    output:
+        directory(f"{OUT}/models/{{corpus}}/{{model}}/{{run}}"),
+    log:
+        f"{OUT}/logs/models/{{corpus}}/{{model}}/{{run}}.log",
+    wildcard_constraints:
+        corpus=any_of(RELATION_CORPORA),
+        model=any_of(FLOORS),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        code=code("train_relation_floor.py"),
+        settings=lambda wildcards: RELATIONS.svm.model_dump(mode="json") if wildcards.model == "svm" else {},
+        selection=lambda wildcards: CORPORA[wildcards.corpus].selection,
+        checkpoints=f"{OUT}/checkpoints/models/{{corpus}}/{{model}}/{{run}}",
+    script:
+        "../scripts/train_relation_floor.py"
+
+
+rule predict_relations:
+    """Predict all of a run's splits in one job. The outputs are named after the splits."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+        model=f"{OUT}/models/{{corpus}}/{{model}}/{{run}}",
+        caches=relation_caches,
+    output:
+        dev=f"{OUT}/predictions/{{corpus}}/{{model}}/{{run}}/dev.jsonl",
+        test=f"{OUT}/predictions/{{corpus}}/{{model}}/{{run}}/test.jsonl",
+    log:
+        f"{OUT}/logs/predictions/{{corpus}}/{{model}}/{{run}}.log",
+    wildcard_constraints:
+        corpus=relation_corpora_selected_on("dev"),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        gpu=lambda wildcards: int(wildcards.model not in FLOORS),
+        mem_mb=3000,
+        runtime=120,
+    params:
+        code=code("predict_relations.py"),
+        device=CONFIG.device,
+    script:
+        "../scripts/predict_relations.py"
+
+
+# A rule's outputs cannot depend on its wildcards, so the corpora that have `tune` in place of `dev` get a copy.
+use rule predict_relations as predict_relations_with_tune with:
+    output:
+        tune=f"{OUT}/predictions/{{corpus}}/{{model}}/{{run}}/tune.jsonl",
+        test=f"{OUT}/predictions/{{corpus}}/{{model}}/{{run}}/test.jsonl",
+    wildcard_constraints:
+        corpus=relation_corpora_selected_on("tune"),
+
+
+rule export_chemprot:
+    """Write predictions as the table that the shared task's scorer reads."""
+    input:
+        f"{OUT}/predictions/{{corpus}}/{{model}}/{{run}}/{{split}}.jsonl",
+    output:
+        f"{OUT}/predictions/{{corpus}}/{{model}}/{{run}}/{{split}}.tsv",
+    log:
+        f"{OUT}/logs/predictions/{{corpus}}/{{model}}/{{run}}/{{split}}.tsv.log",
+    wildcard_constraints:
+        corpus=any_of(name for name in RELATION_CORPORA if CORPORA[name].format == "chemprot"),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        code=code("export_chemprot.py"),
+    script:
+        "../scripts/export_chemprot.py"
+
+
+rule time_relations:
+    """Time the first run of every model on the test split, side by side and with no cache."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+        models=timed_relation_models,
+    output:
+        f"{OUT}/timing/{{corpus}}.json",
+    log:
+        f"{OUT}/logs/timing/{{corpus}}.log",
+    wildcard_constraints:
+        corpus=any_of(RELATION_CORPORA),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        gpu=1,
+        mem_mb=4000,
+        runtime=240,
+    params:
+        code=code("time_relations.py"),
+        names=RELATIONS.models,
+        fold=lambda wildcards: CORPORA[wildcards.corpus].folds[0],
+        device=CONFIG.device,
+    script:
+        "../scripts/time_relations.py"

@@ -1,0 +1,1 @@
+"""Relations between two mentions of a sentence."""

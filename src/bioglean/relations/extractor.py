@@ -1,0 +1,69 @@
+"""Any trained relation model, from its folder alone."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from bioglean.document import Document
+from bioglean.errors import InputError
+from bioglean.manifest import MANIFEST, read_manifest
+from bioglean.relations.candidates import Pair, Schema, candidate_pairs
+from bioglean.relations.decisions import annotate
+
+#: Pairs to their probabilities, (pairs, classes).
+Classifier = Callable[[Sequence[Pair]], np.ndarray]
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class RelationExtractor:
+    schema: Schema
+    classifier: Classifier
+    threshold: float | None
+
+    def extract(self, documents: Iterable[Document]) -> list[Document]:
+        """The documents, with the relations found among their given entities in place of any that they had."""
+        documents = list(documents)
+        pairs = candidate_pairs(documents, self.schema)
+        if documents and not pairs:
+            wanted = " or ".join(f"{head} and {tail}" for head, tail in self.schema.types)
+            log.warning("no relations to look for: no sentence has entities of the types %s", wanted)
+        return annotate(documents, pairs, self.classifier(pairs), self.schema, self.threshold)
+
+
+def load_extractor(folder: Path | str, device: str = "auto", caches: Sequence[Path] = ()) -> RelationExtractor:
+    """Load a model. Given `caches`, one for each of its embeddings, a BiLSTM reads them instead of embedding."""
+    folder = Path(folder)
+    manifest = read_manifest(folder)
+    if manifest["kind"] != "relations":
+        raise InputError(folder, f"not a relation model: its kind is {manifest['kind']!r}")
+    if missing := [key for key in ("method", "labels", "types", "threshold", "settings") if key not in manifest]:
+        raise InputError(folder / MANIFEST, f"it lacks {', '.join(missing)}")
+    classifier = _classifier(folder, manifest, device, caches)
+    return RelationExtractor(Schema.from_manifest(manifest), classifier, manifest["threshold"])
+
+
+def _classifier(folder: Path, manifest: dict[str, Any], device: str, caches: Sequence[Path]) -> Classifier:
+    # Each method imports a library that takes seconds to load, and that the others do not need.
+    match manifest["method"]:
+        case "bilstm":
+            from bioglean.relations.bilstm_classifier import BilstmClassifier
+
+            return BilstmClassifier(folder, manifest, device, caches)
+        case "finetuned":
+            from bioglean.relations.finetuned import FinetunedClassifier
+
+            return FinetunedClassifier(folder, manifest, device)
+        case "svm":
+            from bioglean.relations.svm import SvmClassifier
+
+            return SvmClassifier(folder, manifest)
+        case "always-positive":
+            from bioglean.relations.always_positive import AlwaysPositive
+
+            return AlwaysPositive(manifest)
+    raise InputError(folder / MANIFEST, f"unknown method {manifest['method']!r}")

@@ -1,0 +1,7 @@
+from pathlib import Path
+
+from bioglean.job import job
+from bioglean.relations.inventory import write_coverage
+
+with job(snakemake.log[0]):
+    write_coverage(Path(snakemake.input.corpus), snakemake.params.splits, Path(snakemake.output[0]))
