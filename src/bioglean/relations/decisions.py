@@ -23,7 +23,7 @@ def annotate(
     labels, scores = probabilities[:, 1:].argmax(1), probabilities[:, 1:].max(1)
     kept = scores > probabilities[:, 0] if threshold is None else scores >= threshold
     found: list[list[Relation]] = [[] for _ in documents]
-    for at in np.flatnonzero(kept):
+    for at in np.flatnonzero(kept).tolist():
         pair, label = pairs[at], schema.labels[labels[at]]
         found[pair.document].append(Relation(label, pair.head.id, pair.tail.id, round(float(scores[at]), 4)))
     return [replace(document, relations=tuple(own)) for document, own in zip(documents, found, strict=True)]
