@@ -39,7 +39,7 @@ class Bilstm(Neural):
     decision: Literal["threshold", "argmax"] = "threshold"
     """`threshold` keeps a pair's likeliest relation if its probability reaches a value chosen on the selection split.
     `argmax` keeps it if it is likelier than no relation."""
-    training: Training = Training(epochs=8, batch_size=32, learning_rate=3e-3, warmup_steps=30)
+    training: Training = Training(epochs=6, batch_size=32, learning_rate=3e-3, warmup_steps=30)
 
 
 class Finetuned(Neural):
