@@ -1,7 +1,6 @@
 import pytest
 from pydantic import ValidationError
 
-from bioglean.errors import BiogleanError
 from bioglean.relations.settings import Relations, embeddings_of
 
 
@@ -11,20 +10,11 @@ def test_only_a_bilstms_name_has_embeddings():
 
 @pytest.mark.parametrize(
     ("models", "message"),
-    [(["words+bert"], "may join only"), (["cse+cse"], "an embedding twice"), (["svm", "svm"], "lists 'svm' twice")],
+    [(["words+bert"], "may join only"), (["cse+cse"], "an embedding twice")],
 )
 def test_a_malformed_model_name_is_refused(models, message):
     with pytest.raises(ValidationError, match=message):
         Relations(models=models)
-
-
-def test_a_name_must_be_a_known_encoder_or_corpus():
-    settings = Relations(models=["biobert", "glove+elmo"])
-    settings.check_names(["chemprot", "gad"], ["biobert"])
-    with pytest.raises(BiogleanError, match=r"relations\.models: 'biobert' is not one of .*minilm"):
-        settings.check_names(["chemprot", "gad"], ["minilm"])
-    with pytest.raises(BiogleanError, match=r"relations\.corpora: 'gad' is not one of chemprot"):
-        settings.check_names(["chemprot"], ["biobert"])
 
 
 def test_a_corpus_may_have_its_own_epochs():

@@ -1,0 +1,61 @@
+from pathlib import Path
+
+import pytest
+import yaml
+
+from bioglean.config import PRESET_FILES, load_config, schema_text
+from bioglean.errors import BiogleanError
+
+ROOT = Path(__file__).parents[1]
+
+
+def load(**given):
+    return load_config(given, ROOT / "config")
+
+
+@pytest.mark.parametrize(("preset", "file"), PRESET_FILES.items())
+def test_a_preset_is_the_same_by_name_and_as_a_config_file(preset, file):
+    assert load(preset=preset) == load(**yaml.safe_load((ROOT / "config" / file).read_text()))
+
+
+def test_a_value_replaces_only_itself_and_may_come_as_a_string():
+    plain = load(preset="cpu").events.triggers.training
+    changed = load(preset="cpu", events={"triggers": {"training": {"learning_rate": "1e-5"}}}).events.triggers.training
+    assert changed == plain.model_copy(update={"learning_rate": 1e-5})
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"seed": 1}, "config: seed: unknown key; did you mean seeds?"),
+        ({"events": {"triggers": {"LSTM": 8}}}, "config: events.triggers.LSTM: unknown key; did you mean lstm?"),
+        ({"events": {"steps": [0]}}, "config: events.steps.0: Input should be greater than 0, not 0"),
+        ({"events": {"corpora": ["gad"]}}, "config: events.corpora: 'gad' is not one of ge11, cg13, demo-ge11"),
+        ({"events": {"encoder": "bert"}}, "config: events.encoder: 'bert' is not one of minilm"),
+        ({"relations": {"models": ["biobert"]}}, "config: relations.models: 'biobert' is not one of always-positive"),
+        ({"relations": {"corpora": []}, "events": {"corpora": []}}, "config: there is nothing to run"),
+        ({"relations": {"models": ["svm", "svm"]}}, "config: relations.models: 'svm' is listed twice"),
+        ({"relations": {"corpora": ["ge11"]}}, "config: relations.corpora: 'ge11' is not one of chemprot, gad"),
+        ({"seeds": [1, 1]}, "config: seeds: 1 is listed twice"),
+        ({"preset": "gpu"}, "config: preset: 'gpu' is not one of demo, cpu, paper"),
+    ],
+)
+def test_a_fault_is_refused_by_name(given, message):
+    with pytest.raises(BiogleanError) as error:
+        load(**given)
+    assert str(error.value).startswith(message)
+
+
+def test_the_mirror_setting_prevails_over_the_environment(monkeypatch):
+    monkeypatch.setenv("BIOGLEAN_MIRROR", "there")
+    assert (load().mirror, load(mirror="here").mirror) == (Path("there"), Path("here"))
+
+
+def test_the_published_schema_is_current():
+    assert (ROOT / "workflow/schemas/config.schema.json").read_text() == schema_text(), "run `make schema`"
+
+
+def test_the_conda_environment_has_the_pinned_versions():
+    packages = yaml.safe_load((ROOT / "envs/environment.yaml").read_text())["dependencies"][-1]["pip"]
+    assert packages
+    assert set(packages) <= set((ROOT / "envs/requirements.txt").read_text().splitlines())
