@@ -18,7 +18,7 @@ from bioglean.corpora.registry import CORPORA
 from bioglean.embeddings.settings import Embeddings
 from bioglean.errors import BiogleanError
 from bioglean.events.settings import Events
-from bioglean.relations.settings import EMBEDDINGS, FLOORS, Relations, embeddings_of
+from bioglean.relations.settings import EMBEDDINGS, FLOORS, Relations
 from bioglean.report.settings import Report
 from bioglean.settings import Settings
 
@@ -53,8 +53,8 @@ class Config(Settings):
         _check_list("relations.corpora", relations.corpora, relation_corpora)
         _check_list("relations.timing", relations.timing, relation_corpora)
         _check_list("relations.bilstm_epochs", relations.bilstm_epochs, relation_corpora)
-        singles = [model for model in relations.models if not embeddings_of(model)]
-        _check_list("relations.models", singles, [*FLOORS, *EMBEDDINGS, *self.encoders])
+        joined = [model for model in relations.models if "+" in model]  # their section has checked these
+        _check_list("relations.models", relations.models, [*FLOORS, *EMBEDDINGS, *self.encoders, *joined])
         _check_list("embeddings.context.encoder", [self.embeddings.context.encoder], self.encoders)
         _check_list("events.corpora", events.corpora, event_corpora)
         _check_list("events.models", events.models, events.models)

@@ -1,5 +1,6 @@
 """What every stage passes on. Offsets are code points into `Document.text`, end exclusive."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -87,3 +88,9 @@ class Document:
         """What a model may see: the text and the given entities, and nothing of the answer."""
         given = tuple(entity for entity in self.entities if entity.given)
         return replace(self, entities=given, relations=(), events=(), equivalents=())
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """`Theme2` is (Theme, 2) and `Theme` is (Theme, 1). As a sort key, it puts T9 before T10."""
+    match = re.search(r"\d+$", name)
+    return (name[: match.start()], int(match[0])) if match else (name, 1)

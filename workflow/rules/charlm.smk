@@ -1,9 +1,3 @@
-CHARLM = CONFIG.embeddings.charlm
-FLAIR = CONFIG.embeddings.flair
-# A published flair model takes the place of pretraining, unless pretraining is to continue from it.
-IMPORTED = "imported" if FLAIR.continue_pretraining else "charlm"
-
-
 wildcard_constraints:
     direction="forward|backward",
 
@@ -29,7 +23,6 @@ if FLAIR.continue_pretraining or not FLAIR.forward:
         params:
             settings=CHARLM.model_dump(mode="json"),
             device=CONFIG.device,
-            checkpoints=f"{OUT}/checkpoints/charlm/{{direction}}",
             code=code("train_charlm.py"),
         script:
             "../scripts/train_charlm.py"

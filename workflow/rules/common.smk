@@ -1,10 +1,22 @@
+# The validated config, and the constants and input functions of every stage.
+
+import re
+from importlib.resources import files as package_files
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from snakemake.exceptions import WorkflowError
 
 from bioglean.config import load_config
+from bioglean.corpora.literature import plan as literature_plan
+from bioglean.corpora.registry import CORPORA
 from bioglean.errors import BiogleanError
+from bioglean.events.grid import grid_points
+from bioglean.files import sha256, visible_files
 from bioglean.fingerprint import fingerprint
+from bioglean.relations.settings import EMBEDDINGS, FLOORS, embeddings_of
+from bioglean.report.shown_config import shown_config
+from bioglean.runs import run_name
 
 WORKFLOW = Path(str(workflow.current_basedir)).parent
 
@@ -28,3 +40,188 @@ wildcard_constraints:
 def code(script):
     """The hash of a script and of the library code behind it. As a param, it reruns the rule when that code changes."""
     return fingerprint(WORKFLOW / "scripts" / script)
+
+
+# corpora.smk
+
+
+def original_folder(wildcards):
+    return str(CORPORA[wildcards.corpus].demo or f"{OUT}/downloads/{wildcards.corpus}")
+
+
+def original_files(wildcards):
+    """A demo corpus is read where it lies, so editing one of its files reruns what rests on it."""
+    demo = CORPORA[wildcards.corpus].demo
+    return [str(path) for path in visible_files(demo)] if demo else original_folder(wildcards)
+
+
+# literature.smk
+
+LITERATURE = CONFIG.literature.sources
+LOCAL_TEXT = literature_plan.local_files(CONFIG.literature, CONFIG.mirror)
+TEXT_SHARDS = {
+    source: [f"{OUT}/literature/records/{name}" for name in names]
+    for source, names in literature_plan.shard_names(CONFIG.literature, CONFIG.mirror).items()
+}
+
+
+def literature_shard(source, index=0):
+    settings = LITERATURE[source].model_dump(mode="json", include={"url", "limit"})
+    return {"source": source, "index": int(index), "count": len(TEXT_SHARDS[source]), **settings}
+
+
+def evaluation_lists(wildcards):
+    """Checksums pin a published corpus's wording, so preparing it again is no reason to repeat the pretraining."""
+    names = sorted({*CONFIG.relations.corpora, *CONFIG.events.corpora})
+    paths = {name: f"{OUT}/literature/evaluation/{name}.json" for name in names}
+    return [path if CORPORA[name].demo else ancient(path) for name, path in paths.items()]
+
+
+# charlm.smk
+
+CHARLM = CONFIG.embeddings.charlm
+FLAIR = CONFIG.embeddings.flair
+# A published flair model takes the place of pretraining, unless pretraining is to continue from it.
+IMPORTED = "imported" if FLAIR.continue_pretraining else "charlm"
+
+
+# embeddings.smk
+
+# The published files, each an address or a local path.
+PRETRAINED = {
+    "glove": CONFIG.embeddings.glove.source,
+    "elmo-options": CONFIG.embeddings.elmo.options,
+    "elmo-weights": CONFIG.embeddings.elmo.weights,
+    "flair-forward": CONFIG.embeddings.flair.forward,
+    "flair-backward": CONFIG.embeddings.flair.backward,
+}
+
+
+def pretrained_file(name):
+    """A local file is read where it lies. A download keeps its file name, whose ending tells the format."""
+    source = urlsplit(PRETRAINED[name])
+    if source.scheme in ("http", "https"):
+        return f"{OUT}/downloads/{name}/{Path(source.path).name}"
+    return str(Path(PRETRAINED[name]).expanduser())
+
+
+def encoder_name(wildcards):
+    if wildcards.encoder not in CONFIG.encoders:
+        raise WorkflowError(f"config: encoders: {wildcards.encoder!r} is not one of {', '.join(CONFIG.encoders)}")
+    return CONFIG.encoders[wildcards.encoder]
+
+
+def encoder_files(wildcards):
+    """The files of an encoder that is a local folder. One that is a Hugging Face name has none."""
+    folder = Path(encoder_name(wildcards))
+    return visible_files(folder) if folder.is_dir() else []
+
+
+# relations.smk
+
+RELATIONS = CONFIG.relations
+RELATION_CORPORA = [name for name, corpus in CORPORA.items() if corpus.task == "relations"]
+
+
+def relation_runs():
+    """Every configured (corpus, model, run). The floors are deterministic, so they get only the first seed."""
+    return [
+        (corpus, model, run_name(seed, fold))
+        for corpus in RELATIONS.corpora
+        for model in RELATIONS.models
+        for seed in (CONFIG.seeds[:1] if model in FLOORS else CONFIG.seeds)
+        for fold in CORPORA[corpus].folds[: RELATIONS.folds]
+    ]
+
+
+def timed_corpora():
+    return [corpus for corpus in RELATIONS.timing if corpus in RELATIONS.corpora and RELATIONS.models]
+
+
+def any_of(names):
+    """A wildcard constraint. With no names, it matches nothing."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def relation_corpora_selected_on(split):
+    return any_of(name for name in RELATION_CORPORA if CORPORA[name].selection == split)
+
+
+def relation_splits(wildcards):
+    corpus = CORPORA[wildcards.corpus]
+    return ["all"] if corpus.cross_validated else ["train", *corpus.scored]
+
+
+def relation_caches(wildcards):
+    return [f"{OUT}/cache/{wildcards.corpus}/{name}" for name in embeddings_of(wildcards.model)]
+
+
+def timed_relation_models(wildcards):
+    run = run_name(CONFIG.seeds[0], CORPORA[wildcards.corpus].folds[0])
+    return [f"{OUT}/models/{wildcards.corpus}/{model}/{run}" for model in RELATIONS.models]
+
+
+# events.smk
+
+EVENTS = CONFIG.events
+
+
+def event_runs():
+    """The corpus, model and run name of every configured event model."""
+    return [
+        (corpus, model, run_name(seed)) for corpus in EVENTS.corpora for model in EVENTS.models for seed in CONFIG.seeds
+    ]
+
+
+def event_steps(model):
+    """The numbers of steps to score a model with. The baseline has no diffusion."""
+    return [1] if model == "single-label" else sorted(set(EVENTS.steps))
+
+
+def submissions():
+    """The predictions for test sets whose gold only the shared task has."""
+    return [
+        f"{OUT}/predictions/{corpus}/{model}/{run}/{split}-steps{EVENTS.submission_steps}"
+        for corpus, model, run in event_runs()
+        for split in CORPORA[corpus].blind
+        if model == "diffusion"
+    ]
+
+
+# grid.smk
+
+GRID = grid_points(EVENTS.grid)
+
+
+def at_point(table):
+    """A table's settings, with the training values of the grid point that the job names."""
+    settings = table.model_dump(mode="json")
+    return lambda wildcards: {**settings, "training": {**settings["training"], **GRID[wildcards.point]}}
+
+
+# report.smk
+
+
+def score_records():
+    records = [f"{OUT}/scores/{corpus}/{model}/{run}.json" for corpus, model, run in relation_runs()]
+    return records + [
+        f"{OUT}/scores/{corpus}/{model}/{run}/{split}-steps{steps}.json"
+        for corpus, model, run in event_runs()
+        for split in CORPORA[corpus].scored
+        for steps in event_steps(model)
+    ]
+
+
+def for_each_corpus(folder, runs):
+    return [f"{OUT}/{folder}/{corpus}.json" for corpus in dict.fromkeys(corpus for corpus, _, _ in runs)]
+
+
+def model_folders(runs):
+    return [f"{OUT}/models/{corpus}/{model}/{run}" for corpus, model, run in runs]
+
+
+def reports_pretraining():
+    """Whether this run trains language models, rather than using none or taking published ones as they are."""
+    flair = CONFIG.embeddings.flair
+    used = any("cse" in model.split("+") for _, model, _ in relation_runs())
+    return used and (flair.continue_pretraining or not flair.forward)

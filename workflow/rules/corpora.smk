@@ -1,17 +1,3 @@
-from bioglean.corpora.registry import CORPORA
-from bioglean.files import visible_files
-
-
-def original_folder(wildcards):
-    return str(CORPORA[wildcards.corpus].demo or f"{OUT}/downloads/{wildcards.corpus}")
-
-
-def original_files(wildcards):
-    """A demo corpus is read where it lies, so editing one of its files reruns what rests on it."""
-    demo = CORPORA[wildcards.corpus].demo
-    return [str(path) for path in visible_files(demo)] if demo else original_folder(wildcards)
-
-
 rule download_corpus:
     """Fetch a corpus's original files, or copy them from the mirror, and verify their checksums."""
     output:

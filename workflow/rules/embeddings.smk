@@ -1,40 +1,6 @@
-from urllib.parse import urlsplit
-
-from bioglean.files import visible_files
-
-# The published files, each an address or a local path.
-PRETRAINED = {
-    "glove": CONFIG.embeddings.glove.source,
-    "elmo-options": CONFIG.embeddings.elmo.options,
-    "elmo-weights": CONFIG.embeddings.elmo.weights,
-    "flair-forward": CONFIG.embeddings.flair.forward,
-    "flair-backward": CONFIG.embeddings.flair.backward,
-}
-
-
 wildcard_constraints:
     embedding=r"[^/]+",
     encoder=r"[^/]+",
-
-
-def pretrained_file(name):
-    """A local file is read where it lies. A download keeps its file name, whose ending tells the format."""
-    source = urlsplit(PRETRAINED[name])
-    if source.scheme in ("http", "https"):
-        return f"{OUT}/downloads/{name}/{Path(source.path).name}"
-    return str(Path(PRETRAINED[name]).expanduser())
-
-
-def encoder_name(wildcards):
-    if wildcards.encoder not in CONFIG.encoders:
-        raise WorkflowError(f"config: encoders: {wildcards.encoder!r} is not one of {', '.join(CONFIG.encoders)}")
-    return CONFIG.encoders[wildcards.encoder]
-
-
-def encoder_files(wildcards):
-    """The files of an encoder that is a local folder. One that is a Hugging Face name has none."""
-    folder = Path(encoder_name(wildcards))
-    return visible_files(folder) if folder.is_dir() else []
 
 
 rule fetch_encoder:

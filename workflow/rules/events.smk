@@ -1,31 +1,3 @@
-from bioglean.corpora.registry import CORPORA
-from bioglean.runs import run_name
-
-EVENTS = CONFIG.events
-
-
-def event_runs():
-    """The corpus, model and run name of every configured event model."""
-    return [
-        (corpus, model, run_name(seed)) for corpus in EVENTS.corpora for model in EVENTS.models for seed in CONFIG.seeds
-    ]
-
-
-def event_steps(model):
-    """The numbers of steps to score a model with. The baseline has no diffusion."""
-    return [1] if model == "single-label" else sorted(set(EVENTS.steps))
-
-
-def submissions():
-    """The predictions for test sets whose gold only the shared task has."""
-    return [
-        f"{OUT}/predictions/{corpus}/{model}/{run}/{split}-steps{EVENTS.submission_steps}"
-        for corpus, model, run in event_runs()
-        for split in CORPORA[corpus].blind
-        if model == "diffusion"
-    ]
-
-
 rule train_triggers:
     """Train a trigger table."""
     input:

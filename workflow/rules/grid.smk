@@ -1,14 +1,3 @@
-from bioglean.events.grid import grid_points
-
-GRID = grid_points(EVENTS.grid)
-
-
-def at_point(table):
-    """A table's settings, with the training values of the grid point that the job names."""
-    settings = table.model_dump(mode="json")
-    return lambda wildcards: {**settings, "training": {**settings["training"], **GRID[wildcards.point]}}
-
-
 use rule train_triggers as grid_triggers with:
     output:
         temp(directory(f"{OUT}/grid/{{corpus}}/triggers/{{point}}/{{run}}")),

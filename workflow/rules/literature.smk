@@ -1,26 +1,3 @@
-from bioglean.corpora.literature import plan as literature_plan
-from bioglean.corpora.registry import CORPORA
-
-LITERATURE = CONFIG.literature.sources
-LOCAL_TEXT = literature_plan.local_files(CONFIG.literature, CONFIG.mirror)
-TEXT_SHARDS = {
-    source: [f"{OUT}/literature/records/{name}" for name in names]
-    for source, names in literature_plan.shard_names(CONFIG.literature, CONFIG.mirror).items()
-}
-
-
-def literature_shard(source, index=0):
-    settings = LITERATURE[source].model_dump(mode="json", include={"url", "limit"})
-    return {"source": source, "index": int(index), "count": len(TEXT_SHARDS[source]), **settings}
-
-
-def evaluation_lists(wildcards):
-    """Checksums pin a published corpus's wording, so preparing it again is no reason to repeat the pretraining."""
-    names = sorted({*CONFIG.relations.corpora, *CONFIG.events.corpora})
-    paths = {name: f"{OUT}/literature/evaluation/{name}.json" for name in names}
-    return [path if CORPORA[name].demo else ancient(path) for name, path in paths.items()]
-
-
 rule collect_text:
     """Read a source of pretraining text that is already on disk."""
     input:
@@ -64,7 +41,6 @@ rule download_pubmed:
     params:
         code=code("download_pubmed.py"),
         shard=lambda wildcards: literature_shard(wildcards.source, wildcards.index),
-        checkpoints=f"{OUT}/checkpoints/literature/{{source}}-{{index}}",
     script:
         "../scripts/download_pubmed.py"
 
@@ -89,7 +65,6 @@ rule download_pmc:
         code=code("download_pmc.py"),
         shard=lambda wildcards: literature_shard("pmc", wildcards.index),
         licenses=lambda wildcards: LITERATURE["pmc"].licenses,
-        checkpoints=f"{OUT}/checkpoints/literature/pmc-{{index}}",
     script:
         "../scripts/download_pmc.py"
 
@@ -111,7 +86,6 @@ rule download_chemrxiv:
     params:
         code=code("download_chemrxiv.py"),
         shard=lambda wildcards: literature_shard("chemrxiv"),
-        checkpoints=f"{OUT}/checkpoints/literature/chemrxiv",
     script:
         "../scripts/download_chemrxiv.py"
 

@@ -1,56 +1,3 @@
-import re
-
-from bioglean.corpora.registry import CORPORA
-from bioglean.relations.settings import EMBEDDINGS, FLOORS, embeddings_of
-from bioglean.runs import run_name
-
-RELATIONS = CONFIG.relations
-RELATION_CORPORA = [name for name, corpus in CORPORA.items() if corpus.task == "relations"]
-
-try:
-    RELATIONS.check_names(RELATION_CORPORA, CONFIG.encoders)
-except BiogleanError as error:
-    raise WorkflowError(str(error)) from None
-
-
-def relation_runs():
-    """Every configured (corpus, model, run). The floors are deterministic, so they get only the first seed."""
-    return [
-        (corpus, model, run_name(seed, fold))
-        for corpus in RELATIONS.corpora
-        for model in RELATIONS.models
-        for seed in (CONFIG.seeds[:1] if model in FLOORS else CONFIG.seeds)
-        for fold in CORPORA[corpus].folds[: RELATIONS.folds]
-    ]
-
-
-def timed_corpora():
-    return [corpus for corpus in RELATIONS.timing if corpus in RELATIONS.corpora and RELATIONS.models]
-
-
-def any_of(names):
-    """A wildcard constraint. With no names, it matches nothing."""
-    return "|".join(map(re.escape, names)) or "(?!)"
-
-
-def relation_corpora_selected_on(split):
-    return any_of(name for name in RELATION_CORPORA if CORPORA[name].selection == split)
-
-
-def relation_splits(wildcards):
-    corpus = CORPORA[wildcards.corpus]
-    return ["all"] if corpus.cross_validated else ["train", *corpus.scored]
-
-
-def relation_caches(wildcards):
-    return [f"{OUT}/cache/{wildcards.corpus}/{name}" for name in embeddings_of(wildcards.model)]
-
-
-def timed_relation_models(wildcards):
-    run = run_name(CONFIG.seeds[0], CORPORA[wildcards.corpus].folds[0])
-    return [f"{OUT}/models/{wildcards.corpus}/{model}/{run}" for model in RELATIONS.models]
-
-
 rule relation_sentences:
     """List what the embedding caches must hold: each sentence with a candidate, or each tagged pair."""
     input:
@@ -123,7 +70,6 @@ rule train_relations:
         settings=lambda wildcards: RELATIONS.bilstm_for(wildcards.corpus).model_dump(mode="json"),
         selection=lambda wildcards: CORPORA[wildcards.corpus].selection,
         device=CONFIG.device,
-        checkpoints=f"{OUT}/checkpoints/models/{{corpus}}/{{model}}/{{run}}",
     script:
         "../scripts/train_relations.py"
 
@@ -152,7 +98,6 @@ rule finetune_relations:
         settings=RELATIONS.finetuned.model_dump(mode="json"),
         selection=lambda wildcards: CORPORA[wildcards.corpus].selection,
         device=CONFIG.device,
-        checkpoints=f"{OUT}/checkpoints/models/{{corpus}}/{{model}}/{{run}}",
     script:
         "../scripts/finetune_relations.py"
 
@@ -178,7 +123,6 @@ rule train_relation_floor:
         code=code("train_relation_floor.py"),
         settings=lambda wildcards: RELATIONS.svm.model_dump(mode="json") if wildcards.model == "svm" else {},
         selection=lambda wildcards: CORPORA[wildcards.corpus].selection,
-        checkpoints=f"{OUT}/checkpoints/models/{{corpus}}/{{model}}/{{run}}",
     script:
         "../scripts/train_relation_floor.py"
 

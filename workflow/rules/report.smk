@@ -1,35 +1,3 @@
-from importlib.resources import files as package_files
-
-from bioglean.corpora.registry import CORPORA
-from bioglean.files import sha256
-from bioglean.report.shown_config import shown_config
-
-
-def score_records():
-    records = [f"{OUT}/scores/{corpus}/{model}/{run}.json" for corpus, model, run in relation_runs()]
-    return records + [
-        f"{OUT}/scores/{corpus}/{model}/{run}/{split}-steps{steps}.json"
-        for corpus, model, run in event_runs()
-        for split in CORPORA[corpus].scored
-        for steps in event_steps(model)
-    ]
-
-
-def for_each_corpus(folder, runs):
-    return [f"{OUT}/{folder}/{corpus}.json" for corpus in dict.fromkeys(corpus for corpus, _, _ in runs)]
-
-
-def model_folders(runs):
-    return [f"{OUT}/models/{corpus}/{model}/{run}" for corpus, model, run in runs]
-
-
-def reports_pretraining():
-    """Whether this run trains language models, rather than using none or taking published ones as they are."""
-    flair = CONFIG.embeddings.flair
-    used = any("cse" in model.split("+") for _, model, _ in relation_runs())
-    return used and (flair.continue_pretraining or not flair.forward)
-
-
 rule score_relations:
     """Score one relation run on each split that has gold."""
     input:

@@ -3,7 +3,9 @@ from pathlib import Path
 from bioglean.corpora.literature.chemrxiv import download_chemrxiv
 from bioglean.corpora.literature.shard import Shard
 from bioglean.job import job
+from bioglean.runs import checkpoint_folder
 
+out = Path(snakemake.output[0])
 with job(snakemake.log[0]):
     shard = Shard(**snakemake.params.shard, code=snakemake.params.code)
-    download_chemrxiv(shard, Path(snakemake.params.checkpoints), Path(snakemake.output[0]))
+    download_chemrxiv(shard, checkpoint_folder(out), out)

@@ -4,11 +4,12 @@ from bioglean.job import job
 from bioglean.relations.data import TrainingData
 from bioglean.relations.finetuned import finetune
 from bioglean.relations.settings import Finetuned
-from bioglean.runs import parse_run
+from bioglean.runs import checkpoint_folder, parse_run
 from bioglean.training.run import resumable
 
 inputs, params = snakemake.input, snakemake.params
 seed, fold = parse_run(snakemake.wildcards.run)
-with job(snakemake.log[0]), resumable(params.checkpoints, seed, params.device, dict(params), inputs) as run:
+out = Path(snakemake.output[0])
+with job(snakemake.log[0]), resumable(checkpoint_folder(out), seed, params.device, dict(params), inputs) as run:
     data = TrainingData.load(Path(inputs.corpus), params.selection, fold)
-    finetune(data, Path(inputs.encoder), Finetuned(**params.settings), run, Path(snakemake.output[0]))
+    finetune(data, Path(inputs.encoder), Finetuned(**params.settings), run, out)

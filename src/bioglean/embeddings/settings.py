@@ -4,10 +4,9 @@ from typing import Self
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model_validator
 
+from bioglean.corpora.sources import ELMO, GLOVE
 from bioglean.embeddings.charlm.settings import CharLM
 from bioglean.settings import Settings
-
-_ELMO = "https://s3-us-west-2.amazonaws.com/allennlp/models/elmo/contributed/pubmed/elmo_2x4096_512_2048cnn_2xhighway_"
 
 
 class Words(Settings):
@@ -37,16 +36,16 @@ class Context(Settings):
 
 
 class Glove(Settings):
-    source: str = "https://huggingface.co/stanfordnlp/glove/resolve/main/glove.6B.zip"
+    source: str = GLOVE
     """The address or path of a .zip, .txt or .txt.gz file."""
     member: str = "glove.6B.100d.txt"
     """The file to read, where the source is a zip."""
 
 
 class Elmo(Settings):
-    options: str = _ELMO + "options.json"
+    options: str = ELMO + "options.json"
     """The address or path of the options file."""
-    weights: str = _ELMO + "weights_PubMed_only.hdf5"
+    weights: str = ELMO + "weights_PubMed_only.hdf5"
     """The address or path of the HDF5 file."""
     layers: list[int] = Field(default=[0, 1, 2], min_length=1)
     """The layers that are put side by side: 0 is the character CNN, and -1 the last LSTM."""

@@ -11,13 +11,14 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pad_sequence
 
+from bioglean.document import split_number
 from bioglean.encoder import Encoder
 from bioglean.events.building import broken_rows
 from bioglean.events.cells import NONE, argument_cells, open_argument_cells, read_arguments
 from bioglean.events.diffusion import restore, training_masks
 from bioglean.events.frames import Frame
 from bioglean.events.layers import ConditionalLayerNorm, DistanceEmbedding, SentenceReader, table_mask
-from bioglean.events.schema import Schema, split_role
+from bioglean.events.schema import Schema
 from bioglean.events.settings import Arguments
 from bioglean.events.unet import UNet
 
@@ -35,7 +36,7 @@ class _Grid(NamedTuple):
 
 def role_name(role: str, names: Mapping[str, str]) -> str:
     """A role in plain words: `Site2` is "Second Site"."""
-    base, number = split_role(role)
+    base, number = split_number(role)
     return _ORDINALS.get(number, f"{number}th ") + names.get(base, base)
 
 

@@ -38,7 +38,7 @@ class EventExtractor:
     @classmethod
     def from_tables(cls, triggers: Path, arguments: Path, threshold: float, device: str = "auto") -> Self:
         place, masked = choose_device(device), read_manifest(triggers)["mask_entities"]
-        return cls(load_triggers(triggers).to(place), load_arguments(arguments).to(place), masked, threshold)
+        return cls(load_triggers(triggers, place), load_arguments(arguments, place), masked, threshold)
 
     def extract(self, documents: Iterable[Document], steps: int = 3) -> list[Document]:
         """Find the events among each document's given entities. Any events that it had are ignored."""

@@ -1,13 +1,12 @@
 """Which events are well formed, as learned from a training set."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from bioglean.document import Argument, Document
+from bioglean.document import Argument, Document, split_number
 
 #: A given entity; a term that is predicted, like a site; or an event.
 Kind = Literal["entity", "term", "event"]
@@ -15,18 +14,12 @@ Slot = tuple[str, Kind]
 _ANY = ""  # a feature that every event has
 
 
-def split_role(role: str) -> tuple[str, int]:
-    """`Theme2` is ("Theme", 2), and `Theme` is ("Theme", 1)."""
-    match = re.fullmatch(r"(.*\D)([1-9]\d*)", role)
-    return (match[1], int(match[2])) if match else (role, 1)
-
-
 def numbered(arguments: Sequence[Argument]) -> list[Argument]:
     """Give each argument a role of its own: some corpora write a second Theme as `Theme`, others as `Theme2`."""
     taken, result = set(), []
     for argument in arguments:
         role = argument.role
-        base, number = split_role(role)
+        base, number = split_number(role)
         while role in taken:
             number += 1
             role = f"{base}{number}"
@@ -62,9 +55,10 @@ class Schema(BaseModel, frozen=True):
                 slots = [(argument.role, kinds.get(argument.ref, "event")) for argument in numbered(event.arguments)]
                 roles |= {role for role, _ in slots}
                 needs_entity &= any(kind != "term" for _, kind in slots)
-                features = _features(slots)
+                features, core = _features(slots), _features(slot for slot in slots if slot[1] != "term")
                 for feature in features:
-                    rules[event.type][feature] = rules[event.type].get(feature, features) & features
+                    company = core if feature in core else features  # an event never needs a term
+                    rules[event.type][feature] = rules[event.type].get(feature, company) & company
         return cls(
             entity_types=sorted(entity_types),
             term_types=sorted(term_types),

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from safetensors.torch import load_model, save_model
+import torch
+from safetensors.torch import save_model
 
 from bioglean.encoder import Encoder
 from bioglean.events.argument_table import ArgumentTable
@@ -12,6 +13,7 @@ from bioglean.events.settings import Arguments, Triggers
 from bioglean.events.trigger_table import TriggerTable
 from bioglean.files import atomic_folder
 from bioglean.manifest import WEIGHTS, read_manifest, write_manifest
+from bioglean.training.weights import load_weights
 
 
 def save_table(table: TriggerTable | ArgumentTable, folder: Path, kind: str, **fields: Any) -> None:
@@ -21,18 +23,18 @@ def save_table(table: TriggerTable | ArgumentTable, folder: Path, kind: str, **f
         write_manifest(draft, kind, labels=table.schema.model_dump(), encoder=table.reader.encoder.source, **fields)
 
 
-def load_triggers(folder: Path) -> TriggerTable:
+def load_triggers(folder: Path, device: torch.device) -> TriggerTable:
     manifest, encoder, schema = _parts(folder)
     table = TriggerTable(encoder, schema, Triggers(**manifest["settings"]), manifest["single_label"])
-    load_model(table, folder / WEIGHTS)
-    return table.eval()
+    load_weights(table, folder, device)
+    return table
 
 
-def load_arguments(folder: Path) -> ArgumentTable:
+def load_arguments(folder: Path, device: torch.device) -> ArgumentTable:
     manifest, encoder, schema = _parts(folder)
     table = ArgumentTable(encoder, schema, Arguments(**manifest["settings"]))
-    load_model(table, folder / WEIGHTS)
-    return table.eval()
+    load_weights(table, folder, device)
+    return table
 
 
 def _parts(folder: Path) -> tuple[dict[str, Any], Encoder, Schema]:

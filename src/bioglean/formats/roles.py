@@ -1,19 +1,12 @@
 """The order and numbering of an event's arguments that the BioNLP shared tasks prescribe."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from bioglean.document import Argument
+from bioglean.document import Argument, split_number
 
 BINDING = "Binding"
 _ORDER = {role: place for place, role in enumerate(["Theme", "Cause", "Site", "CSite", "AtLoc", "ToLoc"])}
-
-
-def split_number(name: str) -> tuple[str, int]:
-    """`Theme2` is (Theme, 2) and `Theme` is (Theme, 1). As a sort key, it puts T9 before T10."""
-    match = re.search(r"\d+$", name)
-    return (name[: match.start()], int(match[0])) if match else (name, 1)
 
 
 def in_order(

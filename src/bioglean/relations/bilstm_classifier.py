@@ -12,9 +12,10 @@ from bioglean.embeddings.embedder import load_embedder
 from bioglean.progress import track
 from bioglean.relations.bilstm import EMBEDDERS, AttentiveBiLSTM, Table
 from bioglean.relations.candidates import Pair, Schema, Words
-from bioglean.relations.neural import BATCH_SIZE, load_weights, probabilities
+from bioglean.relations.neural import BATCH_SIZE, probabilities
 from bioglean.relations.settings import Bilstm
 from bioglean.training.device import choose_device
+from bioglean.training.weights import load_weights
 
 #: The number of sequences whose vectors are in memory at once.
 _CHUNK = 256

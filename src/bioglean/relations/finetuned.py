@@ -14,10 +14,11 @@ from bioglean.files import atomic_folder
 from bioglean.manifest import WEIGHTS
 from bioglean.relations.candidates import Pair, Schema
 from bioglean.relations.data import TrainingData
-from bioglean.relations.neural import BATCH_SIZE, load_weights, probabilities, train_network
+from bioglean.relations.neural import BATCH_SIZE, probabilities, train_network
 from bioglean.relations.settings import Finetuned
 from bioglean.training.device import choose_device
 from bioglean.training.run import Run
+from bioglean.training.weights import load_weights
 
 _ENCODER = "encoder"
 

@@ -3,17 +3,12 @@
 import logging
 import random
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_model
 from torch import Tensor, nn
 
-from bioglean.errors import InputError
-from bioglean.manifest import WEIGHTS
 from bioglean.relations.candidates import Pair
 from bioglean.relations.data import Example, TrainingData
 from bioglean.relations.settings import Neural
@@ -61,12 +56,3 @@ def probabilities(logits: Logits, pairs: Sequence[Pair], classes: int, batch_siz
         lambda batch: logits(batch).softmax(-1).tolist(), pairs, batch_size, lambda pair: len(pair.words), "pairs"
     )
     return np.array(rows).reshape(len(pairs), classes)
-
-
-def load_weights(network: nn.Module, folder: Path, device: torch.device) -> None:
-    """Fill `network` from a model folder, and make it ready to predict."""
-    try:
-        load_model(network, folder / WEIGHTS)
-    except (OSError, RuntimeError, SafetensorError) as error:
-        raise InputError(folder / WEIGHTS, f"cannot load the weights: {error}") from None
-    network.to(device).eval()

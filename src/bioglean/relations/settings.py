@@ -1,11 +1,9 @@
 """The `relations` section of the config."""
 
-from collections.abc import Collection
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator
 
-from bioglean.errors import BiogleanError
 from bioglean.settings import Settings
 from bioglean.training.settings import Training
 
@@ -49,7 +47,7 @@ class Finetuned(Neural):
 class Svm(Settings):
     ngrams: PositiveInt = 2
     """The longest word n-gram."""
-    costs: list[PositiveFloat] = Field(default=[0.03, 0.1, 0.3, 1.0, 3.0], min_length=1)
+    costs: list[PositiveFloat] = Field(default=[0.03, 0.1, 0.3, 1.0, 3.0, 10.0], min_length=1)
     """The values of C that are tried on the selection split."""
 
 
@@ -77,25 +75,6 @@ class Relations(Settings):
             if len(set(parts)) < len(parts):
                 raise ValueError(f"{model!r} names an embedding twice")
         return models
-
-    @model_validator(mode="after")
-    def _check_repeats(self) -> Self:
-        for key, names in (("corpora", self.corpora), ("models", self.models)):
-            if repeated := [name for name in names if names.count(name) > 1]:
-                raise ValueError(f"{key} lists {repeated[0]!r} twice")
-        return self
-
-    def check_names(self, corpora: Collection[str], encoders: Collection[str]) -> None:
-        """Check the names that are defined outside this section."""
-        known = [*FLOORS, *EMBEDDINGS, *encoders]
-        for key, names, allowed in (
-            ("corpora", self.corpora, corpora),
-            ("timing", self.timing, corpora),
-            ("bilstm_epochs", list(self.bilstm_epochs), corpora),
-            ("models", [model for model in self.models if "+" not in model], known),
-        ):
-            if unknown := [name for name in names if name not in allowed]:
-                raise BiogleanError(f"config: relations.{key}: {unknown[0]!r} is not one of {', '.join(allowed)}")
 
     def bilstm_for(self, corpus: str) -> Bilstm:
         epochs = self.bilstm_epochs.get(corpus, self.bilstm.training.epochs)
