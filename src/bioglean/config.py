@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 import yaml
-from pydantic import Field, NonNegativeInt, ValidationError, model_validator
+from pydantic import Field, NonNegativeInt, ValidationError, field_validator, model_validator
 
 from bioglean.corpora.literature.settings import Literature
 from bioglean.corpora.registry import CORPORA
@@ -41,6 +41,16 @@ class Config(Settings):
     relations: Relations = Relations()
     events: Events = Events()
     report: Report = Report()
+
+    @field_validator("mirror")
+    @classmethod
+    def _expand_mirror(cls, mirror: Path | None) -> Path | None:
+        return mirror and mirror.expanduser()
+
+    @field_validator("encoders")
+    @classmethod
+    def _expand_encoders(cls, encoders: dict[str, str]) -> dict[str, str]:
+        return {key: str(Path(name).expanduser()) if name.startswith("~") else name for key, name in encoders.items()}
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:

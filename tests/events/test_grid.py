@@ -5,8 +5,8 @@ from bioglean.manifest import write_manifest
 
 def test_the_default_grid_is_the_papers():
     points = grid_points(Grid())
-    assert len(points) == 4 * 4 * 3 * 3 * 3
-    assert list(points["encoder3e-05_rate0.0001_batch16_warmup50_decay1e-05"].values()) == [3e-5, 1e-4, 16, 50, 1e-5]
+    assert len(points) == 4 * 4 * 3 * 3
+    assert list(points["encoder3e-05_rate0.0001_batch16_warmup50_decay0.0"].values()) == [3e-5, 1e-4, 16, 50, 0]
 
 
 def test_trials_are_ranked_by_their_best_epoch(tmp_path):

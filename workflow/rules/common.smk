@@ -72,7 +72,7 @@ def literature_shard(source, index=0):
 
 def evaluation_lists(wildcards):
     """Checksums pin a published corpus's wording, so preparing it again is no reason to repeat the pretraining."""
-    names = sorted({*CONFIG.relations.corpora, *CONFIG.events.corpora})
+    names = sorted(CONFIG.relations.corpora)
     paths = {name: f"{OUT}/literature/evaluation/{name}.json" for name in names}
     return [path if CORPORA[name].demo else ancient(path) for name, path in paths.items()]
 

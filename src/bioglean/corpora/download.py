@@ -21,9 +21,9 @@ log = logging.getLogger(__name__)
 
 def download_corpus(name: str, folder: Path | str, mirror: Path | str | None = None, retries: int = 3) -> None:
     """Make `folder`, laid out as the mirror's folder of this name is. What the mirror holds is not downloaded."""
-    if mirror and not Path(mirror).expanduser().is_dir():
+    if mirror and not Path(mirror).is_dir():
         raise InputError(mirror, "the mirror (`mirror:` in the config, or BIOGLEAN_MIRROR) is not a folder")
-    source, held = SOURCES[name], Path(mirror, name).expanduser() if mirror else None
+    source, held = SOURCES[name], Path(mirror, name) if mirror else None
     with atomic_folder(Path(folder)) as draft:
         try:
             if isinstance(source, Files):

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 def download_pretrained(address: str, path: Path, mirror: str | None = None) -> None:
     """Make `path`. A mirror holds the file under the same name, in a folder named as its own is."""
     place = Path(path.parent.name, path.name)
-    held = Path(mirror, place).expanduser() if mirror else None
+    held = Path(mirror, place) if mirror else None
     with atomic(path) as draft:
         if held and held.is_file():
             log.info("copying %s", held)

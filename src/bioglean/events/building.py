@@ -109,7 +109,8 @@ class _Builder:
 
         built: dict[tuple[Argument, ...], Event] = {}
         for fillers, extras in candidates[:MAX_EVENTS_PER_TRIGGER]:
-            for extra in extras:  # a term that does not fit is left off, and costs no event
+            # The likeliest term first. One that does not fit is left off, and costs no event.
+            for extra in sorted(extras, key=lambda extra: -extra.score):
                 if self._allowed(element.type, (*fillers, extra)):
                     fillers = (*fillers, extra)
             arguments = tuple(Argument(filler.slot[0], filler.ref) for filler in fillers)
@@ -120,7 +121,7 @@ class _Builder:
         return [event.id for event in built.values()]
 
     def _allowed(self, event_type: str, fillers: Iterable[_Filler]) -> bool:
-        return self.schema.allows(event_type, (filler.slot for filler in fillers))
+        return self.schema.allows(event_type, [filler.slot for filler in fillers])
 
 
 def _span(document: Document, frame: Frame, row: int) -> Trigger:

@@ -54,10 +54,14 @@ class Frame:
 
 
 def make_frames(documents: Iterable[Document], schema: Schema, mask_entities: bool) -> list[Frame]:
-    """A frame for each sentence that can hold an event, with the document's answer where it has one."""
+    """A frame for each sentence that can hold an event, with the document's answer where it has one.
+
+    Given entities of types that the schema lacks play no part.
+    """
     frames = []
     for index, document in enumerate(documents):
-        for sentence in split_sentences(document):
+        known = tuple(entity for entity in document.entities if entity.type in schema.entity_types)
+        for sentence in split_sentences(replace(document, entities=known)):
             if sentence.entities or not schema.needs_entity:
                 frame = Frame(index, *_masked(sentence)) if mask_entities else Frame(index, sentence)
                 frames.append(_annotated(frame, document))

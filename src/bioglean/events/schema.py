@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Literal, Self
 
 from pydantic import BaseModel
@@ -40,6 +41,8 @@ class Schema(BaseModel, frozen=True):
     term_types: list[str]
     roles: list[str]
     rules: dict[str, dict[str, list[str]]]
+    #: For each type, the roles of terms that were seen together, in order of name. AtLoc and ToLoc never are.
+    term_pairs: dict[str, list[tuple[str, str]]]
     #: Whether every event leads down to a given entity, so that a sentence without one holds none.
     needs_entity: bool
 
@@ -47,6 +50,7 @@ class Schema(BaseModel, frozen=True):
     def learn(cls, documents: Iterable[Document]) -> Self:
         entity_types, term_types, roles, needs_entity = set(), set(), set(), True
         rules: dict[str, dict[str, set[str]]] = defaultdict(dict)
+        term_pairs: dict[str, set[tuple[str, str]]] = defaultdict(set)
         for document in documents:
             entity_types |= {entity.type for entity in document.entities if entity.given}
             term_types |= {entity.type for entity in document.entities if not entity.given}
@@ -54,6 +58,7 @@ class Schema(BaseModel, frozen=True):
             for event in document.events:
                 slots = [(argument.role, kinds.get(argument.ref, "event")) for argument in numbered(event.arguments)]
                 roles |= {role for role, _ in slots}
+                term_pairs[event.type] |= _term_pairs(slots)
                 needs_entity &= any(kind != "term" for _, kind in slots)
                 features, core = _features(slots), _features(slot for slot in slots if slot[1] != "term")
                 for feature in features:
@@ -64,6 +69,7 @@ class Schema(BaseModel, frozen=True):
             term_types=sorted(term_types),
             roles=sorted(roles),
             rules={name: {f: sorted(needs) for f, needs in sorted(rules[name].items())} for name in sorted(rules)},
+            term_pairs={name: sorted(term_pairs[name]) for name in sorted(rules)},
             needs_entity=needs_entity,
         )
 
@@ -72,9 +78,15 @@ class Schema(BaseModel, frozen=True):
         """What the trigger table predicts."""
         return [*self.rules, *self.term_types]
 
-    def allows(self, event_type: str, slots: Iterable[Slot]) -> bool:
+    def allows(self, event_type: str, slots: Sequence[Slot]) -> bool:
         features, rules = _features(slots), self.rules.get(event_type, {})
-        return all(feature in rules and features.issuperset(rules[feature]) for feature in features)
+        if not all(feature in rules and features.issuperset(rules[feature]) for feature in features):
+            return False
+        return _term_pairs(slots).issubset(self.term_pairs[event_type])
+
+
+def _term_pairs(slots: Iterable[Slot]) -> set[tuple[str, str]]:
+    return set(combinations(sorted({role for role, kind in slots if kind == "term"}), 2))
 
 
 def _features(slots: Iterable[Slot]) -> set[str]:

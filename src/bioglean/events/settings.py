@@ -54,7 +54,8 @@ class Grid(Settings):
     learning_rate: list[PositiveFloat] = Field(default=[1e-5, 3e-5, 5e-5, 1e-4], min_length=1)
     batch_size: list[PositiveInt] = Field(default=[8, 16, 32], min_length=1)
     warmup_steps: list[NonNegativeInt] = Field(default=[0, 50, 100], min_length=1)
-    weight_decay: list[NonNegativeFloat] = Field(default=[0, 1e-5, 1e-4], min_length=1)
+    weight_decay: list[NonNegativeFloat] = Field(default=[0.0], min_length=1)
+    """The paper also tries 1e-5 and 1e-4. AdamW multiplies them by the rate, which leaves less than float32 resolves."""
 
 
 class Events(Settings):

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import save_model
 
 from bioglean.encoder import Encoder
 from bioglean.events.argument_table import ArgumentTable
@@ -12,13 +11,13 @@ from bioglean.events.schema import Schema
 from bioglean.events.settings import Arguments, Triggers
 from bioglean.events.trigger_table import TriggerTable
 from bioglean.files import atomic_folder
-from bioglean.manifest import WEIGHTS, read_manifest, write_manifest
-from bioglean.training.weights import load_weights
+from bioglean.manifest import read_manifest, write_manifest
+from bioglean.training.weights import load_weights, save_weights
 
 
 def save_table(table: TriggerTable | ArgumentTable, folder: Path, kind: str, **fields: Any) -> None:
     with atomic_folder(folder) as draft:
-        save_model(table.cpu(), str(draft / WEIGHTS))
+        save_weights(table, draft)
         table.reader.encoder.describe(draft / "encoder")
         write_manifest(draft, kind, labels=table.schema.model_dump(), encoder=table.reader.encoder.source, **fields)
 

@@ -8,13 +8,11 @@ from typing import Protocol
 
 import numpy as np
 import torch
-from safetensors.torch import save_model
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from bioglean.embeddings.cache import Cache
 from bioglean.files import atomic_folder, share_folder
-from bioglean.manifest import WEIGHTS
 from bioglean.relations.candidates import TAGS, Pair, Words
 from bioglean.relations.data import TrainingData
 from bioglean.relations.neural import train_network
@@ -22,6 +20,7 @@ from bioglean.relations.settings import Bilstm
 from bioglean.training.device import choose_device
 from bioglean.training.layers import BiLSTM, length_mask
 from bioglean.training.run import Run
+from bioglean.training.weights import save_weights
 
 #: The folder inside a model that holds its embedders.
 EMBEDDERS = "embeddings"
@@ -120,7 +119,7 @@ def train_bilstm(
     network.centre(tables, [example.pair for example in data.examples])
     trained = train_network(network, partial(network, tables), data, settings, run)
     with atomic_folder(out) as draft:
-        save_model(network, str(draft / WEIGHTS))
+        save_weights(network, draft)
         for name, embedder in embedders.items():
             share_folder(embedder, draft / EMBEDDERS / name)
         data.describe_model(draft, "bilstm", embeddings=dict(zip(embedders, widths, strict=True)), **trained)

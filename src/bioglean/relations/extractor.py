@@ -1,7 +1,7 @@
 """Any trained relation model, from its folder alone."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 
 from bioglean.document import Document
 from bioglean.errors import InputError
+from bioglean.intake import Inputs, as_documents
 from bioglean.manifest import MANIFEST, read_manifest
 from bioglean.relations.candidates import Pair, Schema, candidate_pairs
 from bioglean.relations.decisions import annotate
@@ -25,9 +26,9 @@ class RelationExtractor:
     classifier: Classifier
     threshold: float | None
 
-    def extract(self, documents: Iterable[Document]) -> list[Document]:
+    def extract(self, documents: Inputs) -> list[Document]:
         """The documents, with the relations found among their given entities in place of any that they had."""
-        documents = list(documents)
+        documents = as_documents(documents)
         pairs = candidate_pairs(documents, self.schema)
         if documents and not pairs:
             wanted = " or ".join(f"{head} and {tail}" for head, tail in self.schema.types)

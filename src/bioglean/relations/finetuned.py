@@ -6,19 +6,17 @@ from typing import Any
 
 import numpy as np
 import torch
-from safetensors.torch import save_model
 from torch import Tensor, nn
 
 from bioglean.encoder import Encoder
 from bioglean.files import atomic_folder
-from bioglean.manifest import WEIGHTS
 from bioglean.relations.candidates import Pair, Schema
 from bioglean.relations.data import TrainingData
 from bioglean.relations.neural import BATCH_SIZE, probabilities, train_network
 from bioglean.relations.settings import Finetuned
 from bioglean.training.device import choose_device
 from bioglean.training.run import Run
-from bioglean.training.weights import load_weights
+from bioglean.training.weights import load_weights, save_weights
 
 _ENCODER = "encoder"
 
@@ -53,6 +51,6 @@ def finetune(data: TrainingData, encoder: Path, settings: Finetuned, run: Run, o
     network.to(choose_device(run.device))
     trained = train_network(network, network, data, settings, run)
     with atomic_folder(out) as draft:
-        save_model(network, str(draft / WEIGHTS))
+        save_weights(network, draft)
         network.encoder.describe(draft / _ENCODER)
         data.describe_model(draft, "finetuned", encoder=network.encoder.source, **trained)

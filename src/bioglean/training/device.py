@@ -7,6 +7,8 @@ from bioglean.errors import BiogleanError
 
 def choose_device(name: str = "auto") -> torch.device:
     """`auto` is CUDA where there is one, else the CPU."""
+    if name not in ("auto", "cpu", "cuda"):
+        raise BiogleanError(f"the device must be auto, cpu or cuda, not {name!r}")
     if name == "auto":
         name = "cuda" if torch.cuda.is_available() else "cpu"
     if name == "cuda" and not torch.cuda.is_available():
@@ -23,3 +25,8 @@ def has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def lstm_precision() -> torch.autocast:
+    """For running an LSTM: on CUDA, autocast gives it float16 whatever was asked for, and small gradients vanish."""
+    return torch.autocast("cuda", enabled=False)

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from bioglean.training.device import lstm_precision
+
 
 def length_mask(lengths: Tensor, size: int) -> Tensor:
     """(B,) lengths to a (B, size) mask of the real positions."""
@@ -25,6 +27,7 @@ class BiLSTM(nn.Module):
         batch, size, _ = vectors.shape
         rows = torch.arange(batch, device=vectors.device)[:, None]
         mirror = (lengths[:, None] - 1 - torch.arange(size, device=vectors.device)) % size
-        ahead, _ = self.ahead(vectors)
-        back, _ = self.back(vectors[rows, mirror])
+        with lstm_precision():
+            ahead, _ = self.ahead(vectors.float())
+            back, _ = self.back(vectors[rows, mirror].float())
         return torch.cat([ahead, back[rows, mirror]], dim=-1)

@@ -15,7 +15,7 @@ from bioglean.embeddings.charlm.settings import CharLM, Direction
 from bioglean.embeddings.charlm.store import new_language_model, read_language_model, write_language_model
 from bioglean.embeddings.shards import HELDOUT, paragraphs, sample, take, training_shards
 from bioglean.errors import InputError
-from bioglean.training.device import choose_device
+from bioglean.training.device import choose_device, lstm_precision
 from bioglean.training.loop import fit
 from bioglean.training.run import Run
 
@@ -37,7 +37,8 @@ class _Reader(nn.Module):
         """The mean cross-entropy of a window, in nats."""
         inputs, targets = window.inputs.to(self.state.device), window.targets.to(self.state.device)
         before = torch.zeros_like(self.state) if window.first else self.state
-        logits, _, after = self.model(inputs.contiguous(), before.unbind())  # (T, B, symbols)
+        with lstm_precision():
+            logits, _, after = self.model(inputs.contiguous(), before.unbind())  # (T, B, symbols)
         self.state = torch.stack(after).detach().float()
         return nn.functional.cross_entropy(logits.flatten(0, 1), targets.flatten().long(), ignore_index=PADDING)
 
