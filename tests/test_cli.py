@@ -79,6 +79,8 @@ def test_convert_prints_every_input(command):
         ("evaluate chemprot answers.tsv --task 2", "chemprot: task 2 scores events"),
         ("evaluate chemprot answers", "answers/d.a2: the gold has no document d"),
         ("evaluate events answers.tsv", "answers.tsv: this has only relations, but the gold has events"),
+        ("evaluate test.tsv answers.tsv", "answers.tsv: no document has an id of the gold: here is 7"),
+        ("evaluate events submission.tar.gz", "submission.tar.gz: unpack this archive"),
         ("convert answers.tsv --to jsonl", "answers.tsv: not a GAD table"),
         ("convert chemprot --to standoff", "standoff is a folder of files"),
         ("convert chemprot --to standoff --out events", "events: this exists already"),

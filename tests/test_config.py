@@ -59,3 +59,9 @@ def test_the_conda_environment_has_the_pinned_versions():
     packages = yaml.safe_load((ROOT / "envs/environment.yaml").read_text())["dependencies"][-1]["pip"]
     assert packages
     assert set(packages) <= set((ROOT / "envs/requirements.txt").read_text().splitlines())
+
+
+def test_a_tilde_is_the_home_folder(monkeypatch):
+    monkeypatch.setenv("HOME", "/home/me")
+    config = load(mirror="~/corpora", encoders={"mine": "~/encoder"})
+    assert (config.mirror, config.encoders["mine"]) == (Path("/home/me/corpora"), "/home/me/encoder")

@@ -73,3 +73,12 @@ def test_combinations_are_bounded_and_the_cut_is_logged(caplog):
     links = [(0, column, "Cause" if column <= 20 else "Theme") for column in range(1, 42)]
     assert len(build(document, *links).events) == MAX_EVENTS_PER_TRIGGER
     assert "keeping 256 events of 'control'" in caplog.text
+
+
+def test_of_two_terms_never_seen_together_the_likelier_is_kept():
+    markup = "[A:a] <x:moves> {S:here} , {U:there}"
+    schema = Schema.learn([event_document(markup, "E1 Move x Theme:A AtLoc:S", "E2 Move x Theme:A ToLoc:U")])
+    document = event_document(markup, "E1 Move x")
+    frame = table(document, (1, 0, "Theme"), (1, 2, "AtLoc", 0.6), (1, 3, "ToLoc", 0.8))
+    assert broken_rows(frame, schema) == [1]
+    assert spelled(build_documents([document], [frame], schema)[0]) == ["Move/moves(Theme=a, ToLoc=there)"]

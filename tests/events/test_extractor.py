@@ -7,6 +7,7 @@ import pytest
 from event_samples import TRAINING, event_document, spelled
 
 import bioglean
+from bioglean.errors import BiogleanError
 from bioglean.events import assembly, prediction, training
 from bioglean.events.extractor import EventExtractor
 from bioglean.events.settings import Arguments, Triggers
@@ -78,3 +79,15 @@ def test_the_a2_files_read_back_as_the_events(models, tmp_path):
     shutil.copytree(models / "predicted" / "a2", tmp_path / "corpus", dirs_exist_ok=True)
     found = {document.id: spelled(document) for document in read_standoff(tmp_path / "corpus")}
     assert found == {document.id: spelled(document) for document in TRAINING}
+
+
+def test_an_entity_of_an_unknown_type_is_kept_but_fills_no_role(extractor, caplog):
+    document = TRAINING[2].unannotated()
+    document = replace(document, entities=(replace(document.entities[0], type="Disease"),))
+    assert extractor.extract(document) == [document]
+    assert "Disease take part in no event: the model knows Protein" in caplog.text
+
+
+def test_no_steps_are_refused(extractor):
+    with pytest.raises(BiogleanError, match="at least 1"):
+        extractor.extract(TRAINING, steps=0)

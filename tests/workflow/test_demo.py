@@ -34,9 +34,9 @@ def test_both_methods_learn(f1):
     floor, ours = (
         f1["demo-chemprot", m, "relations", "test", "", ""] for m in ("always-positive", "words+context+cse")
     )
-    assert ours > floor + 15
-    assert f1["demo-ge11", "diffusion", "triggers", "dev", "3", ""] > 50
-    assert f1["demo-ge11", "diffusion", "events", "dev", "3", ""] > 30
+    assert ours > floor + 30
+    assert f1["demo-ge11", "diffusion", "triggers", "dev", "3", ""] > 80
+    assert f1["demo-ge11", "diffusion", "events", "dev", "3", ""] > 65
 
 
 def test_the_report_says_that_its_scores_are_no_benchmark(results, f1):
@@ -58,6 +58,14 @@ def test_a_classifier_setting_reruns_no_pretraining_caching_or_events(folder):
     rules = {job["rule"] for job in plan(folder, config={"relations": {"bilstm": {"hidden": 8}}})}
     assert {rule for rule in rules if "relations" not in rule} == {"metrics", "report_page", "default"}
     assert "train_relations" in rules
+
+
+def test_turning_events_off_reruns_only_the_report(folder):
+    assert {job["rule"] for job in plan(folder, config={"events": {"corpora": []}})} == {
+        "metrics",
+        "report_page",
+        "default",
+    }
 
 
 def test_evaluate_gives_the_a2_files_the_reported_score(results, f1):

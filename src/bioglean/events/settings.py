@@ -55,7 +55,7 @@ class Grid(Settings):
     batch_size: list[PositiveInt] = Field(default=[8, 16, 32], min_length=1)
     warmup_steps: list[NonNegativeInt] = Field(default=[0, 50, 100], min_length=1)
     weight_decay: list[NonNegativeFloat] = Field(default=[0.0], min_length=1)
-    """The paper also tries 1e-5 and 1e-4. AdamW multiplies them by the rate, which leaves less than float32 resolves."""
+    """The paper also tries 1e-5 and 1e-4. Times the rate, as in AdamW, they are less than float32 resolves."""
 
 
 class Events(Settings):

@@ -24,11 +24,11 @@ def evaluate(gold_path: Path, predicted_path: Path, match: str = "approximate", 
     if predicted_path.name.lower().endswith(".tar.gz"):
         raise InputError(predicted_path, "unpack this archive, and give the folder of its .a2 files")
     predicted = list(read_answers(predicted_path, gold))
+    if (given := _annotations(predicted)) and wanted[0] not in given:
+        raise InputError(predicted_path, f"this has only {given[0]}, but the gold has {wanted[0]}")
     if predicted and {document.id for document in gold}.isdisjoint(document.id for document in predicted):
         cause = f"no document has an id of the gold: here is {predicted[0].id}, and there {gold[0].id}"
         raise InputError(predicted_path, cause)
-    if (given := _annotations(predicted)) and wanted[0] not in given:
-        raise InputError(predicted_path, f"this has only {given[0]}, but the gold has {wanted[0]}")
     if "events" in wanted:
         if "relations" in wanted:
             log.warning("%s has both events and relations; only the events are scored", gold_path)
