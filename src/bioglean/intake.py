@@ -15,7 +15,7 @@ def as_documents(inputs: Inputs) -> list[Document]:
     documents = [Document(str(at), item) if isinstance(item, str) else item for at, item in enumerate(items, 1)]
     for document in documents:
         try:
-            check_document(document)
+            check_document(document.unannotated())
         except ValueError as error:
             raise BiogleanError(f"document {document.id}: {error}") from None
     return documents
