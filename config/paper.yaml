@@ -1,5 +1,6 @@
 # Both papers at full size, for a GPU cluster. docs/papers.md has its disk needs and its deviations from the papers.
 preset: paper
+device: cuda
 seeds: [1, 2, 3, 4, 5]
 
 encoders:

@@ -20,6 +20,7 @@ dependencies:
       - safetensors==0.8.0
       - scikit-learn==1.9.1
       - snakemake==9.27.2
+      - snakemake-executor-plugin-slurm==2.8.0
       - torch==2.13.0
       - transformers==4.57.6
       - typer==0.31.1

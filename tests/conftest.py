@@ -9,6 +9,11 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The long workflow tests go first, so that parallel workers end together."""
+    items.sort(key=lambda item: item.path.parent.name != "workflow")
+
+
 @pytest.fixture(scope="session")
 def mirror():
     """The real corpora. Tests that need them skip without BIOGLEAN_MIRROR."""

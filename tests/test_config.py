@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def load(**given):
-    return load_config(given, ROOT / "config")
+    return load_config(given)
 
 
 @pytest.mark.parametrize(("preset", "file"), PRESET_FILES.items())

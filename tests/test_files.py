@@ -1,9 +1,11 @@
 import hashlib
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from bioglean.errors import InputError
-from bioglean.files import atomic, atomic_folder, sha256
+from bioglean.files import atomic, atomic_folder, discard_drafts, sha256
 from bioglean.manifest import read_manifest
 
 
@@ -37,3 +39,20 @@ def test_a_bad_manifest_is_refused(tmp_path, text, cause):
     (tmp_path / "model.json").write_text(text)
     with pytest.raises(InputError, match=cause):
         read_manifest(tmp_path)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_named_even_when_a_library_wraps_the_error(tmp_path):
+    import torch
+
+    path, full = tmp_path / "state.pt", Path("/dev/full").open("wb", buffering=0)  # noqa: SIM115
+    with full, pytest.raises(OSError, match="No space left") as error, atomic(path):
+        torch.save(torch.zeros(9), full)
+    assert error.value.filename == str(path)
+
+
+def test_only_an_outputs_own_drafts_are_discarded(tmp_path):
+    with atomic_folder(tmp_path / "seed10") as other, suppress(FileNotFoundError), atomic_folder(tmp_path / "seed1"):
+        discard_drafts(tmp_path / "seed1")
+        assert list(tmp_path.iterdir()) == [other.parents[1]]
+    assert list(tmp_path.iterdir()) == [tmp_path / "seed10"]

@@ -1,15 +1,23 @@
 """Running the workflow in a folder of its own, as a user with no mirror would."""
 
+import contextlib
 import csv
 import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+import psutil
 import yaml
 
 ROOT = Path(__file__).parents[1]
+GPU_RULES = {
+    *("train_charlm", "cache_embeddings", "train_relations", "finetune_relations", "time_relations"),
+    *("predict_relations", "predict_relations_with_tune"),
+    *("train_triggers", "train_arguments", "assemble_events", "predict_events"),
+}
 _OFFLINE = """
 import os, sys
 sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and os._exit(99))
@@ -18,21 +26,72 @@ main()
 """
 
 
-def snakemake(folder, *arguments, config=None, succeeds=True, start=("-m", "snakemake")):
-    """Run Snakemake with the default profile, and give all that it printed."""
-    (folder / "settings.yaml").write_text(yaml.safe_dump(config or {"preset": "demo"}))
-    command = [sys.executable, *start, *arguments, "--cores", "2", "--configfile", "settings.yaml"]
-    command += ["--snakefile", ROOT / "Snakefile", "--workflow-profile", ROOT / "profiles/default"]
-    environment = {name: value for name, value in os.environ.items() if name != "BIOGLEAN_MIRROR"}
-    done = subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    output = done.stdout.decode()
-    assert (done.returncode == 0) is succeeds, output[-6000:]
-    return output
+def user_environment():
+    unset = ("BIOGLEAN_MIRROR", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+    return {name: value for name, value in os.environ.items() if name not in unset}
 
 
-def plan(folder, *arguments, config=None):
+class Running:
+    """Snakemake with the default profile, started in the background. `project` is a checkout, or a copy of one."""
+
+    def __init__(self, folder, *arguments, config=None, project=ROOT, snakefile=None, python=("-m", "snakemake")):
+        number = len(list(folder.glob("printed*.txt")))
+        settings, self._printed = f"settings{number}.yaml", folder / f"printed{number}.txt"
+        (folder / settings).write_text(yaml.safe_dump(config or {"preset": "demo"}))
+        command = [sys.executable, *python, *arguments, "--configfile", settings]
+        command += [] if "--profile" in arguments else ["--cores", "2"]
+        command += ["--snakefile", snakefile or project / "Snakefile"]
+        command += ["--workflow-profile", project / "profiles/default"]
+        environment = user_environment() | {"PYTHONPATH": str(project / "src")}
+        with self._printed.open("wb") as stream:
+            self.process = subprocess.Popen(
+                command, cwd=folder, env=environment, stdout=stream, stderr=stream, start_new_session=True
+            )
+
+    @property
+    def printed(self):
+        return self._printed.read_text()
+
+    def finish(self, succeeds=True):
+        """Wait for the end, and give all that it printed."""
+        try:
+            assert (self.process.wait(timeout=1800) == 0) is succeeds, self.printed[-6000:]
+        finally:
+            self.kill()
+        return self.printed
+
+    def wait_until(self, condition):
+        def met():
+            assert self.process.poll() is None, self.printed[-6000:]
+            return condition()
+
+        return wait_until(met)
+
+    def kill(self):
+        """SIGKILL for Snakemake and its local jobs."""
+        if self.process.poll() is None:
+            head = psutil.Process(self.process.pid)
+            for process in [head, *head.children(recursive=True)]:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+
+
+def wait_until(condition, pause=0.05):
+    deadline = time.monotonic() + 1800
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(pause)
+    return found
+
+
+def snakemake(folder, *arguments, succeeds=True, **options):
+    return Running(folder, *arguments, **options).finish(succeeds)
+
+
+def plan(folder, *arguments, **options):
     """The jobs of a dry run that fails if it touches the network. Each is its `rule`, `output`, `resources`, …"""
-    output = snakemake(folder, *arguments, "--dry-run", config=config, start=("-c", _OFFLINE))
+    output = snakemake(folder, *arguments, "--dry-run", python=("-c", _OFFLINE), **options)
     jobs = re.findall(r"^(?:local)?rule (\w+):\n((?:    .*\n)+)", output, re.MULTILINE)
     return [{"rule": rule, **dict(re.findall(r"    (\w+): (.*)", fields))} for rule, fields in jobs]
 
@@ -42,3 +101,28 @@ def read_metrics(path):
     with path.open(newline="") as stream:
         keys = ("corpus", "model", "task", "split", "steps", "fold")
         return {tuple(row[key] for key in keys): float(row["f1"]) for row in csv.DictReader(stream, delimiter="\t")}
+
+
+def tiny_config(encoder):
+    """The demo's corpora, with models that train in seconds and save a checkpoint at every step."""
+    training = {"epochs": 2, "batch_size": 16, "averaging": 0.9}
+    table = {"lstm": 8, "channels": 8, "embedding": 8, "training": training}
+    return {
+        "checkpoint_seconds": 0,
+        "encoders": {"minilm": str(encoder)},
+        "embeddings": {
+            "charlm": {"hidden_size": 16, "block_characters": 20000, "heldout_characters": 1000},
+            "words": {"epochs": 60},
+        },
+        "relations": {
+            "corpora": ["demo-chemprot"],
+            "models": ["words", "minilm"],
+            "bilstm": {"hidden": 8, "training": {**training, "epochs": 4}},
+            "finetuned": {"training": training},
+        },
+        "events": {
+            "thresholds": [0.5],
+            "triggers": {**table, "mlp": 8, "biaffine": 8},
+            "arguments": {**table, "element": 16},
+        },
+    }

@@ -11,6 +11,9 @@ from typing import Annotated, NoReturn
 import typer
 
 from bioglean.errors import BiogleanError, InputError
+from bioglean.paths import PROJECT, SNAKEFILE
+
+OWN_CONFIG = Path("bioglean.yaml")
 
 app = typer.Typer(
     help="Relations and nested molecular events from biomedical text.",
@@ -39,10 +42,22 @@ class Match(StrEnum):
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def run(
     context: typer.Context,
-    preset: Annotated[Preset | None, typer.Option(help="The data and models to use; demo unless configured.")] = None,
+    preset: Annotated[Preset | None, typer.Option(help="Use this preset, and not bioglean.yaml.")] = None,
 ) -> None:
-    """Run the workflow in the current folder. Every other argument goes to Snakemake."""
+    """Run the workflow in the current folder: as bioglean.yaml says, else the demo. Other arguments go to Snakemake."""
     os.execv(sys.executable, snakemake_command(preset, context.args))  # so that signals reach Snakemake itself
+
+
+@app.command()
+def init(
+    preset: Annotated[Preset, typer.Option(help="The preset whose values to start from.")] = Preset.demo,
+    slurm: Annotated[bool, typer.Option("--slurm", help="Also write profiles/slurm, for a cluster.")] = False,
+) -> None:
+    """Write bioglean.yaml, a commented config to edit. It replaces no file."""
+    from bioglean.starter import write_starter
+
+    for path in write_starter(OWN_CONFIG, preset.value, slurm):
+        print(f"wrote {path}", file=sys.stderr)
 
 
 @app.command()
@@ -95,11 +110,11 @@ def snakemake_command(preset: str | None, arguments: list[str]) -> list[str]:
     """The command line that runs the installed workflow. The user's arguments come last, and so prevail."""
     from bioglean.config import PRESET_FILES
 
-    package = Path(__file__).resolve().parent
-    project = package / "project" if (package / "project").is_dir() else package.parent.parent  # wheel, or checkout
-    ours = ["--workflow-profile", str(project / "profiles/default"), "--snakefile", str(project / "workflow/Snakefile")]
+    ours = ["--workflow-profile", str(PROJECT / "profiles/default"), "--snakefile", SNAKEFILE]
+    if not preset and OWN_CONFIG.exists():
+        ours = ["--configfile", str(OWN_CONFIG), *ours]  # a --configfile of the user's replaces this
     if preset:
-        file = str(project / "config" / PRESET_FILES[preset])
+        file = str(PROJECT / "config" / PRESET_FILES[preset])
         # A second --configfile would replace the first, so the preset's file goes at the head of the user's list.
         for at, (flag, _, value) in enumerate(argument.partition("=") for argument in arguments):
             if flag in ("--configfile", "--configfiles"):

@@ -5,19 +5,20 @@
 
 import json
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, Self
 
 import yaml
-from pydantic import Field, NonNegativeInt, ValidationError, field_validator, model_validator
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, ValidationError, field_validator, model_validator
 
 from bioglean.corpora.literature.settings import Literature
 from bioglean.corpora.registry import CORPORA
 from bioglean.embeddings.settings import Embeddings
 from bioglean.errors import BiogleanError
 from bioglean.events.settings import Events
+from bioglean.paths import PROJECT
 from bioglean.relations.settings import EMBEDDINGS, FLOORS, Relations
 from bioglean.report.settings import Report
 from bioglean.settings import Settings
@@ -31,7 +32,9 @@ class Config(Settings):
     mirror: Path | None = None
     """A folder of corpora that are not to be downloaded. The default is $BIOGLEAN_MIRROR."""
     device: Literal["auto", "cpu", "cuda"] = "auto"
-    """`auto` is a GPU where PyTorch finds one."""
+    """`auto` is a GPU where PyTorch finds one. `cuda` stops a job that finds none. `cpu` asks for none."""
+    checkpoint_seconds: NonNegativeFloat = 120.0
+    """How often training saves its state."""
     seeds: list[NonNegativeInt] = Field(default=[1], min_length=1)
     """Every classifier and event model is trained once for each."""
     encoders: dict[str, str] = {"minilm": "sentence-transformers/all-MiniLM-L6-v2"}
@@ -74,13 +77,16 @@ class Config(Settings):
         return self
 
 
-def load_config(given: Mapping[str, Any], presets: Path) -> Config:
-    """Lay `given` over its preset, and that over the defaults. Mappings merge key by key; lists are replaced."""
+def load_config(given: Mapping[str, Any], find: Callable[[str], Path] = (PROJECT / "config").joinpath) -> Config:
+    """Lay `given` over its preset, and that over the defaults. Mappings merge key by key; lists are replaced.
+
+    `find` gives the path of a preset's file from its name.
+    """
     preset = str(given.get("preset", "demo"))
     if preset not in PRESET_FILES:
         raise BiogleanError(f"config: preset: {preset!r} is not one of {', '.join(PRESET_FILES)}")
     defaults = Config().model_dump()
-    values = _overlay(_overlay(defaults, yaml.safe_load((presets / PRESET_FILES[preset]).read_bytes())), given)
+    values = _overlay(_overlay(defaults, yaml.safe_load(find(PRESET_FILES[preset]).read_bytes())), given)
     values["mirror"] = values["mirror"] or os.environ.get("BIOGLEAN_MIRROR") or None
     try:
         return Config.model_validate(values)

@@ -12,8 +12,8 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from bioglean.errors import BiogleanError
 from bioglean.files import atomic_folder, read_json, write_json
+from bioglean.manifest import ENCODER_SOURCE
 
-_SOURCE = "source.json"
 _ATTENTION = "eager"  # at the length of a sentence the fused kernels gain nothing, and in bfloat16 on a CPU they lose
 
 
@@ -46,19 +46,20 @@ class Encoder(nn.Module):
         if getattr(tokenizer, "do_lower_case", False) and "The" in tokenizer.get_vocab():
             tokenizer = AutoTokenizer.from_pretrained(name, do_lower_case=False)
         source = {"name": str(name), "revision": getattr(transformer.config, "_commit_hash", None)}
-        return cls(transformer, tokenizer, read_json(Path(name, _SOURCE)) if Path(name, _SOURCE).exists() else source)
+        stored = Path(name, ENCODER_SOURCE)
+        return cls(transformer, tokenizer, read_json(stored) if stored.exists() else source)
 
     @classmethod
     def from_description(cls, folder: Path) -> Self:
         """Rebuild what `describe` wrote, with random weights for the enclosing model to replace."""
         transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), attn_implementation=_ATTENTION)
-        return cls(transformer, AutoTokenizer.from_pretrained(folder), read_json(folder / _SOURCE))
+        return cls(transformer, AutoTokenizer.from_pretrained(folder), read_json(folder / ENCODER_SOURCE))
 
     def describe(self, folder: Path) -> None:
         """Write everything but the weights."""
         self.transformer.config.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
-        write_json(folder / _SOURCE, self.source)
+        write_json(folder / ENCODER_SOURCE, self.source)
 
     def freeze_vocabulary(self) -> None:
         """Keep the word-piece vectors as they are. They are half of a small encoder's weights."""

@@ -1,10 +1,13 @@
 """Whole-or-nothing outputs, and hashes of files and folders."""
 
+import errno
 import hashlib
 import json
+import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,14 +16,31 @@ from typing import Any
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a path at which to make a file or folder; it becomes `path` only if the block succeeds."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as scratch:
-        draft = Path(scratch, "new", path.name)
-        draft.parent.mkdir()
-        yield draft
-        if path.is_dir() and draft.is_dir():
-            path.rename(Path(scratch, "old"))
-        draft.replace(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=_draft_prefix(path)) as scratch:
+            draft = Path(scratch, "new", path.name)
+            draft.parent.mkdir()
+            yield draft
+            if path.is_dir() and draft.is_dir():
+                path.rename(Path(scratch, "old"))
+            draft.replace(path)
+    except Exception as error:
+        # PyTorch, safetensors and the tokenizers each wrap this in an error of their own.
+        for code in (errno.ENOSPC, errno.EDQUOT):
+            if os.strerror(code) in f"{error} {error.__context__}":
+                raise OSError(code, os.strerror(code), str(path)) from None
+        raise
+
+
+def discard_drafts(path: Path) -> None:
+    """Delete what killed processes had written towards `path`."""
+    for scratch in list(path.parent.glob(_draft_prefix(path) + "*")):
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _draft_prefix(path: Path) -> str:
+    return f".partial-{zlib.crc32(os.fsencode(path.name)):08x}-"
 
 
 @contextmanager
@@ -50,13 +70,17 @@ def visible_files(folder: Path) -> list[Path]:
     )
 
 
-def sha256(path: Path) -> str:
-    """A file's SHA-256; for a folder, that of its files' relative names and hashes."""
-    if path.is_dir():
-        listing = "".join(f"{sha256(file)}  {file.relative_to(path).as_posix()}\n" for file in visible_files(path))
-        return hashlib.sha256(listing.encode()).hexdigest()
-    with path.open("rb") as stream:
+def file_sha256(file: Path) -> str:
+    with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def sha256(path: Path, of_file: Callable[[Path], str] = file_sha256) -> str:
+    """A file's SHA-256; for a folder, that of its files' relative names and hashes."""
+    if not path.is_dir():
+        return of_file(path)
+    listing = "".join(f"{of_file(file)}  {file.relative_to(path).as_posix()}\n" for file in visible_files(path))
+    return hashlib.sha256(listing.encode()).hexdigest()
 
 
 def share_folder(source: Path, target: Path) -> None:

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 
 _SOURCE_ROOT = Path(__file__).parent.parent
+#: These frame a job and cannot change what it writes.
+_FRAME = ("bioglean.job", "bioglean.progress", "bioglean.digests")
 
 
 def fingerprint(script: Path, root: Path = _SOURCE_ROOT) -> str:
@@ -35,7 +37,7 @@ def _imported(path: Path, root: Path) -> list[Path]:
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             names += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
-    modules = [root.joinpath(*name.split(".")) for name in names if name.startswith("bioglean.")]
+    modules = [root.joinpath(*name.split(".")) for name in names if name.startswith("bioglean.") and name not in _FRAME]
     return [
         file for module in modules for file in (module.with_suffix(".py"), module / "__init__.py") if file.is_file()
     ]

@@ -9,6 +9,8 @@ from bioglean.files import read_json, write_json
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
 WEIGHTS = "weights.safetensors"
+#: In an encoder's folder: the name and revision that it first came from.
+ENCODER_SOURCE = "source.json"
 
 
 def write_manifest(folder: Path, kind: str, **fields: Any) -> None:

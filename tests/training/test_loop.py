@@ -5,10 +5,10 @@ import torch
 from torch import nn
 
 from bioglean.errors import BiogleanError
-from bioglean.training import loop
+from bioglean.training import loop, optimizer
 from bioglean.training.batches import map_batches, shuffled_batches
 from bioglean.training.layers import BiLSTM
-from bioglean.training.run import Run, resumable
+from bioglean.training.run import Run
 from bioglean.training.settings import Training
 
 SETTINGS = Training(epochs=3, learning_rate=0.05, warmup_steps=2, averaging=0.9, precision="float32")
@@ -37,9 +37,8 @@ def train(run, stop_after=None, settings=SETTINGS):
 
 
 @pytest.fixture
-def checkpointed(tmp_path, monkeypatch):
-    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
-    return Run(checkpoint=tmp_path / "state.pt")
+def checkpointed(tmp_path):
+    return Run(checkpoint=tmp_path / "state.pt", checkpoint_seconds=0)
 
 
 @pytest.mark.parametrize("stop_after", [1, 5, 7, 14])
@@ -50,11 +49,41 @@ def test_a_resumed_run_ends_as_an_unbroken_one(checkpointed, stop_after):
     assert train(checkpointed) == (weights, history, 15 - stop_after)
 
 
-def test_a_truncated_checkpoint_starts_again(checkpointed):
+def cut_short(content):
+    return content[:500]
+
+
+def one_wrong_byte(content):
+    at = content.index(b"optimizer")
+    return content[:at] + b"O" + content[at + 1 :]
+
+
+@pytest.mark.parametrize("damage", [cut_short, one_wrong_byte])
+@pytest.mark.parametrize(("damaged", "steps_left"), [([".pt"], 9), ([".pt", ".previous"], 15)])
+def test_a_damaged_checkpoint_gives_way_to_the_one_before(checkpointed, damage, damaged, steps_left):
     with pytest.raises(KeyboardInterrupt):
         train(checkpointed, 7)
-    checkpointed.checkpoint.write_bytes(checkpointed.checkpoint.read_bytes()[:500])
-    assert train(checkpointed) == train(Run())
+    for path in map(checkpointed.checkpoint.with_suffix, damaged):
+        path.write_bytes(damage(path.read_bytes()))
+    assert train(checkpointed) == (*train(Run())[:2], steps_left)
+
+
+def test_a_finished_run_is_not_trained_again(checkpointed):
+    weights, history, _ = train(checkpointed)
+    assert train(checkpointed) == (weights, history, 0)
+    assert [path.name for path in checkpointed.checkpoint.parent.iterdir()] == ["state.pt"]
+
+
+def test_float16_learns_as_float32_does_and_resumes_with_its_scale(checkpointed, monkeypatch):
+    """The path of a GPU without bfloat16. The first steps overflow, and are skipped."""
+    monkeypatch.setattr(optimizer, "training_dtype", lambda device: torch.float16)
+    settings = SETTINGS.model_copy(update={"precision": "auto", "epochs": 30})
+    with pytest.raises(KeyboardInterrupt):
+        train(checkpointed, 70, settings)
+    weights, history, _ = train(Run(), settings=settings)
+    assert train(checkpointed, settings=settings) == (weights, history, 80)
+    assert history[0]["score"] < -1 < -0.3 < history[-1]["score"]
+    assert weights != train(Run(), settings=settings.model_copy(update={"precision": "float32"}))[0]
 
 
 def test_the_seed_decides_the_result():
@@ -83,14 +112,11 @@ def test_a_loss_that_is_not_finite_stops_training():
         train(Run(), settings=Training(optimizer="sgd", learning_rate=1e30, warmup_steps=0))
 
 
-def test_a_checkpoint_belongs_to_its_seed_settings_and_inputs(tmp_path):
-    def checkpoint(seed=1, code="a", data="x"):
-        (tmp_path / "data").write_text(data)
-        with resumable(tmp_path / "checkpoints", seed, "cpu", {"code": code}, [str(tmp_path / "data")]) as run:
-            return run.checkpoint
-
-    assert checkpoint() == checkpoint()
-    assert len({checkpoint(), checkpoint(seed=2), checkpoint(code="b"), checkpoint(data="y")}) == 4
+def test_weights_that_overflow_at_the_last_step_are_not_kept():
+    model = nn.Linear(1, 1)
+    settings = Training(epochs=1, optimizer="sgd", learning_rate=3e38, warmup_steps=0)
+    with pytest.raises(BiogleanError, match="diverged at step 1"):
+        loop.fit(model, lambda *_: [0], lambda _: 4 * model.weight.sum(), lambda: 0.0, settings, Run())
 
 
 def test_batches_hold_every_item_once_and_results_keep_their_order():

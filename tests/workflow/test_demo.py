@@ -1,16 +1,20 @@
 """The demo preset as it ships, with the real MiniLM."""
 
 import json
+import re
 import subprocess
 import sys
-from collections import Counter
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
-from workflow_runner import plan, read_metrics, snakemake
+from workflow_runner import read_metrics, snakemake
 
 import bioglean
 from bioglean.corpora.registry import CORPORA
+from bioglean.files import sha256
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 @pytest.fixture(scope="module")
@@ -49,23 +53,26 @@ def test_running_again_does_nothing(folder):
     assert "Nothing to be done" in snakemake(folder)
 
 
-def test_another_number_of_steps_retrains_nothing(folder):
-    jobs = Counter(job["rule"] for job in plan(folder, config={"events": {"steps": [1, 2, 3]}}))
-    assert jobs == {"predict_events": 2, "score_events": 2, "metrics": 1, "report_page": 1, "default": 1}
-
-
-def test_a_classifier_setting_reruns_no_pretraining_caching_or_events(folder):
-    rules = {job["rule"] for job in plan(folder, config={"relations": {"bilstm": {"hidden": 8}}})}
-    assert {rule for rule in rules if "relations" not in rule} == {"metrics", "report_page", "default"}
-    assert "train_relations" in rules
-
-
-def test_turning_events_off_reruns_only_the_report(folder):
-    assert {job["rule"] for job in plan(folder, config={"events": {"corpora": []}})} == {
-        "metrics",
-        "report_page",
-        "default",
+def test_every_model_records_what_it_was_made_from(results):
+    manifests = {
+        path.parent.relative_to(results).as_posix(): json.loads(path.read_text())
+        for pattern in ("models/*/*/*", "tables/*/*/*", "charlm/*", "embeddings/words")
+        for path in results.glob(f"{pattern}/model.json")
     }
+    assert len(manifests) == 12
+    for name, manifest in manifests.items():
+        made = manifest["provenance"]
+        assert (made["bioglean"], made["packages"]["torch"], made["seed"]) == (version("bioglean"), version("torch"), 1)
+        assert re.fullmatch("[0-9a-f]{16}", made["code"])
+        assert made["inputs"]
+        assert made["inputs"] == {path: sha256(results.parents[1] / path) for path in made["inputs"]}
+        assert list(made["encoders"]) == ([MINILM] if "context" in name or "ge11" in name else [])
+        assert all(re.fullmatch("[0-9a-f]{40}", revision) for revision in made["encoders"].values())
+    assert manifests["charlm/forward"]["provenance"]["config"]["settings"]["hidden_size"] == 64
+
+
+def test_a_job_keeps_to_its_threads(results):
+    assert json.loads((results / "timing/demo-chemprot.json").read_text())["threads"] == 1
 
 
 def test_evaluate_gives_the_a2_files_the_reported_score(results, f1):

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from literature_server import serve_literature
-from workflow_runner import plan, read_metrics, snakemake
+from workflow_runner import GPU_RULES, plan, read_metrics, snakemake
 
 SYSTEMS = ["glove", "glove+elmo", "glove+cse", "glove+elmo+cse", "biobert", "scibert"]
 
@@ -35,11 +35,13 @@ def test_the_plan_has_every_system_fold_seed_and_step(jobs):
 def test_every_job_has_a_log_and_resources_and_only_the_neural_ones_a_gpu(jobs):
     working = [job for job in jobs if "output" in job]
     assert all("log" in job and "mem_mb=" in job["resources"] and "runtime=" in job["resources"] for job in working)
-    assert {job["rule"] for job in working if "gpu=1" in job["resources"]} == {
-        *("train_charlm", "cache_embeddings", "train_relations", "finetune_relations", "time_relations"),
-        *("predict_relations", "predict_relations_with_tune"),
-        *("train_triggers", "train_arguments", "assemble_events", "predict_events"),
-    }
+    assert {job["rule"] for job in working if "gpu=1" in job["resources"]} == GPU_RULES
+
+
+def test_without_gpus_no_job_asks_for_one(tmp_path):
+    jobs = plan(tmp_path, config={"device": "cpu"})
+    assert {job["rule"] for job in jobs if "gpu=0" in job["resources"]} > GPU_RULES - {"finetune_relations"}
+    assert not [job for job in jobs if "gpu=1" in job["resources"]]
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +60,7 @@ def results(tmp_path_factory, tiny_encoder, samples, reference):
         server.fail("pubmed", 429, "cut")
         config = {
             "preset": "paper",
+            "device": "auto",
             "seeds": [1],
             "encoders": {"biobert": str(tiny_encoder), "scibert": str(tiny_encoder)},
             "literature": server.config,

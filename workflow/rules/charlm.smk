@@ -13,16 +13,18 @@ if FLAIR.continue_pretraining or not FLAIR.forward:
             directory(f"{OUT}/charlm/{{direction}}"),
         log:
             f"{OUT}/logs/charlm/{{direction}}.log",
+        priority: 1
         conda:
             ENVIRONMENT
         threads: 1
         resources:
-            gpu=1,
-            mem_mb=2000 + CHARLM.block_characters // 20_000,
-            runtime=30 + CHARLM.training.epochs * CHARLM.block_characters // 3_000_000,
+            gpu=GPUS,
+            mem_mb=growing(2000 + CHARLM.block_characters // 20_000),
+            runtime=growing(30 + CHARLM.training.epochs * CHARLM.block_characters // 3_000_000),
         params:
             settings=CHARLM.model_dump(mode="json"),
-            device=CONFIG.device,
+            device=DEVICE,
+            checkpoint_seconds=CHECKPOINT_SECONDS,
             code=code("train_charlm.py"),
         script:
             "../scripts/train_charlm.py"
@@ -33,11 +35,12 @@ if FLAIR.forward:
     rule import_flair:
         """Convert a published flair model, a pickle, to safetensors. No later job opens the pickle."""
         input:
-            lambda wildcards: pretrained_file(f"flair-{wildcards.direction}"),
+            pretrained_downloads("flair-{direction}"),
         output:
             directory(f"{OUT}/{IMPORTED}/{{direction}}"),
         log:
             f"{OUT}/logs/{IMPORTED}/{{direction}}.log",
+        localrule: True
         conda:
             ENVIRONMENT
         threads: 1
@@ -46,6 +49,8 @@ if FLAIR.forward:
             runtime=10,
         params:
             code=code("import_flair.py"),
+            files=pretrained_files("flair-{direction}"),
+            contents=pretrained_contents("flair-{direction}"),
         script:
             "../scripts/import_flair.py"
 
@@ -58,6 +63,7 @@ rule export_flair:
         f"{OUT}/flair/{{direction}}.pt",
     log:
         f"{OUT}/logs/flair/{{direction}}.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -79,6 +85,7 @@ rule join_charlms:
         directory(f"{OUT}/embeddings/cse"),
     log:
         f"{OUT}/logs/embeddings/cse.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

@@ -10,23 +10,23 @@ from snakemake.exceptions import WorkflowError
 from bioglean.config import load_config
 from bioglean.corpora.literature import plan as literature_plan
 from bioglean.corpora.registry import CORPORA
+from bioglean.digests import contents
 from bioglean.errors import BiogleanError
 from bioglean.events.grid import grid_points
-from bioglean.files import sha256, visible_files
+from bioglean.files import sha256
 from bioglean.fingerprint import fingerprint
 from bioglean.relations.settings import EMBEDDINGS, FLOORS, embeddings_of
 from bioglean.report.shown_config import shown_config
 from bioglean.runs import run_name
 
-WORKFLOW = Path(str(workflow.current_basedir)).parent
-
+# The workflow's own files are found with `source_path`, which also serves a module taken from a git host.
 try:
-    CONFIG = load_config(config, presets=WORKFLOW.parent / "config")
+    CONFIG = load_config(config, find=lambda name: Path(workflow.source_path(f"../../config/{name}")))
 except BiogleanError as error:
     raise WorkflowError(str(error)) from None
 
 OUT = f"results/{CONFIG.preset}"
-ENVIRONMENT = str(WORKFLOW.parent / "envs" / "environment.yaml")
+ENVIRONMENT = "../../envs/environment.yaml"
 
 
 wildcard_constraints:
@@ -39,20 +39,42 @@ wildcard_constraints:
 
 def code(script):
     """The hash of a script and of the library code behind it. As a param, it reruns the rule when that code changes."""
-    return fingerprint(WORKFLOW / "scripts" / script)
+    return fingerprint(Path(workflow.source_path(f"../scripts/{script}")))
+
+
+def untracked(value):
+    """A param whose change reruns nothing. Snakemake does not track one whose function takes `input` or `output`."""
+    return lambda wildcards, output: value
+
+
+def growing(amount):
+    """Memory or minutes for a job on a cluster: twice as much at its second try, and so on."""
+    return lambda wildcards, attempt: amount * attempt
+
+
+DEVICE = untracked(CONFIG.device)
+CHECKPOINT_SECONDS = untracked(CONFIG.checkpoint_seconds)
+MIRROR = untracked(CONFIG.mirror and str(CONFIG.mirror))
+GPUS = int(CONFIG.device != "cpu")
+
+# Files from outside the workflow are no rule's input. Snakemake would go by their dates, and so would miss a file
+# replaced by an older one, and retrain after a mere touch or move. A rule takes a hash of their `contents` as a param.
 
 
 # corpora.smk
 
 
-def original_folder(wildcards):
-    return str(CORPORA[wildcards.corpus].demo or f"{OUT}/downloads/{wildcards.corpus}")
+def downloaded_corpus(wildcards):
+    return [] if CORPORA[wildcards.corpus].demo else f"{OUT}/downloads/{wildcards.corpus}"
 
 
-def original_files(wildcards):
-    """A demo corpus is read where it lies, so editing one of its files reruns what rests on it."""
+def original_folder(wildcards, input):
+    return str(CORPORA[wildcards.corpus].demo or input[0])
+
+
+def demo_contents(wildcards):
     demo = CORPORA[wildcards.corpus].demo
-    return [str(path) for path in visible_files(demo)] if demo else original_folder(wildcards)
+    return demo and contents([demo])
 
 
 # literature.smk
@@ -97,12 +119,41 @@ PRETRAINED = {
 }
 
 
-def pretrained_file(name):
-    """A local file is read where it lies. A download keeps its file name, whose ending tells the format."""
-    source = urlsplit(PRETRAINED[name])
-    if source.scheme in ("http", "https"):
-        return f"{OUT}/downloads/{name}/{Path(source.path).name}"
-    return str(Path(PRETRAINED[name]).expanduser())
+LOCAL_PRETRAINED = {
+    name: Path(source).expanduser()
+    for name, source in PRETRAINED.items()
+    if source and urlsplit(source).scheme not in ("http", "https")
+}
+for path in [*LOCAL_PRETRAINED.values(), *(file for files in LOCAL_TEXT.values() for file in files)]:
+    if not path.is_file():
+        raise WorkflowError(f"config: {path}: no such file")
+
+
+def pretrained_downloads(*names):
+    """Those of the files that have an address. A download keeps its file name, whose ending tells the format."""
+    return lambda wildcards: [
+        f"{OUT}/downloads/{name}/{Path(urlsplit(PRETRAINED[name]).path).name}"
+        for name in filled(names, wildcards)
+        if name not in LOCAL_PRETRAINED
+    ]
+
+
+def pretrained_files(*names):
+    """The path of each of the files, whether local or downloaded."""
+
+    def paths(wildcards, input):
+        downloads = iter(input)
+        return [str(LOCAL_PRETRAINED.get(name) or next(downloads)) for name in filled(names, wildcards)]
+
+    return paths
+
+
+def pretrained_contents(*names):
+    return lambda wildcards: contents(filter(None, map(LOCAL_PRETRAINED.get, filled(names, wildcards))))
+
+
+def filled(names, wildcards):
+    return [name.format(**wildcards) for name in names]
 
 
 def encoder_name(wildcards):
@@ -111,10 +162,9 @@ def encoder_name(wildcards):
     return CONFIG.encoders[wildcards.encoder]
 
 
-def encoder_files(wildcards):
-    """The files of an encoder that is a local folder. One that is a Hugging Face name has none."""
+def encoder_contents(wildcards):
     folder = Path(encoder_name(wildcards))
-    return visible_files(folder) if folder.is_dir() else []
+    return contents([folder]) if folder.is_dir() else None
 
 
 # relations.smk
@@ -141,6 +191,9 @@ def timed_corpora():
 def any_of(names):
     """A wildcard constraint. With no names, it matches nothing."""
     return "|".join(map(re.escape, names)) or "(?!)"
+
+
+NEURAL_MODELS = f"(?!(?:{any_of(FLOORS)})/)[^/]+"
 
 
 def relation_corpora_selected_on(split):
@@ -200,6 +253,9 @@ def at_point(table):
 
 
 # report.smk
+
+# One param, since Snakemake compares params without their names and would miss two that swap values.
+EXAMPLES = CONFIG.report.model_dump(include={"examples", "seed"})
 
 
 def score_records():

@@ -16,9 +16,7 @@ rule download_corpus:
         runtime=30,
     params:
         code=code("download_corpus.py"),
-        # Snakemake does not track a param that takes `output`. The files are the same from anywhere, so a change of
-        # mirror must not retrain every model.
-        mirror=lambda wildcards, output: CONFIG.mirror and str(CONFIG.mirror),
+        mirror=MIRROR,
     script:
         "../scripts/download_corpus.py"
 
@@ -26,13 +24,14 @@ rule download_corpus:
 rule prepare_corpus:
     """Read a corpus's original files into documents, and fix its splits."""
     input:
-        original_files,
+        downloaded_corpus,
     output:
         directory(f"{OUT}/corpora/{{corpus}}"),
     log:
         f"{OUT}/logs/corpora/{{corpus}}.log",
     wildcard_constraints:
         corpus="|".join(CORPORA),
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -41,7 +40,8 @@ rule prepare_corpus:
         runtime=10,
     params:
         code=code("prepare_corpus.py"),
-        source=lambda wildcards, input: original_folder(wildcards),
+        source=original_folder,
+        contents=demo_contents,
     script:
         "../scripts/prepare_corpus.py"
 
@@ -54,6 +54,7 @@ rule corpus_statistics:
         f"{OUT}/statistics/{{corpus}}.json",
     log:
         f"{OUT}/logs/statistics/{{corpus}}.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

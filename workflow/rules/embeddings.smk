@@ -5,8 +5,6 @@ wildcard_constraints:
 
 rule fetch_encoder:
     """Store a transformer as safetensors, so that no later job needs the network."""
-    input:
-        encoder_files,
     output:
         directory(f"{OUT}/encoders/{{encoder}}"),
     log:
@@ -21,6 +19,7 @@ rule fetch_encoder:
         runtime=60,
     params:
         name=encoder_name,
+        contents=encoder_contents,
         code=code("fetch_encoder.py"),
     script:
         "../scripts/fetch_encoder.py"
@@ -34,6 +33,7 @@ rule freeze_encoder:
         directory(f"{OUT}/embeddings/context"),
     log:
         f"{OUT}/logs/embeddings/context.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -59,11 +59,12 @@ rule train_words:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=4000,
-        runtime=720,
+        mem_mb=growing(4000),
+        runtime=growing(720),
     params:
         settings=CONFIG.embeddings.words.model_dump(mode="json"),
         code=code("train_words.py"),
+        checkpoint_seconds=CHECKPOINT_SECONDS,
     script:
         "../scripts/train_words.py"
 
@@ -88,8 +89,7 @@ rule download_pretrained:
     params:
         address=lambda wildcards: PRETRAINED[wildcards.pretrained],
         code=code("download_pretrained.py"),
-        # Snakemake does not track a param that takes `output`, so a change of mirror retrains nothing.
-        mirror=lambda wildcards, output: CONFIG.mirror and str(CONFIG.mirror),
+        mirror=MIRROR,
     script:
         "../scripts/download_pretrained.py"
 
@@ -97,7 +97,7 @@ rule download_pretrained:
 rule convert_glove:
     """Make the embedding `glove` of GloVe's text file."""
     input:
-        pretrained_file("glove"),
+        pretrained_downloads("glove"),
     output:
         directory(f"{OUT}/embeddings/glove"),
     log:
@@ -106,11 +106,13 @@ rule convert_glove:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=growing(8000),
+        runtime=growing(30),
     params:
         member=CONFIG.embeddings.glove.member,
         code=code("convert_glove.py"),
+        files=pretrained_files("glove"),
+        contents=pretrained_contents("glove"),
     script:
         "../scripts/convert_glove.py"
 
@@ -118,8 +120,7 @@ rule convert_glove:
 rule convert_elmo:
     """Make the embedding `elmo` of ELMo's options and HDF5 files."""
     input:
-        options=pretrained_file("elmo-options"),
-        weights=pretrained_file("elmo-weights"),
+        pretrained_downloads("elmo-options", "elmo-weights"),
     output:
         directory(f"{OUT}/embeddings/elmo"),
     log:
@@ -128,11 +129,13 @@ rule convert_elmo:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=3000,
-        runtime=30,
+        mem_mb=growing(3000),
+        runtime=growing(30),
     params:
         layers=CONFIG.embeddings.elmo.layers,
         code=code("convert_elmo.py"),
+        files=pretrained_files("elmo-options", "elmo-weights"),
+        contents=pretrained_contents("elmo-options", "elmo-weights"),
     script:
         "../scripts/convert_elmo.py"
 
@@ -150,11 +153,11 @@ rule cache_embeddings:
         ENVIRONMENT
     threads: 1
     resources:
-        gpu=1,
-        mem_mb=4000,
-        runtime=240,
+        gpu=GPUS,
+        mem_mb=growing(4000),
+        runtime=growing(240),
     params:
-        device=CONFIG.device,
+        device=DEVICE,
         code=code("cache_embeddings.py"),
     script:
         "../scripts/cache_embeddings.py"

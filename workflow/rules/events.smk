@@ -9,19 +9,21 @@ rule train_triggers:
         f"{OUT}/logs/tables/{{corpus}}/{{model}}/{{run}}.log",
     wildcard_constraints:
         model="diffusion|single-label",
+    priority: 1
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=4000,
-        runtime=480,
-        gpu=1,
+        mem_mb=growing(6000),
+        runtime=growing(480),
+        gpu=GPUS,
     params:
         code=code("train_triggers.py"),
         settings=EVENTS.triggers.model_dump(mode="json"),
         mask_entities=EVENTS.mask_entities,
         single_label=lambda wildcards: wildcards.model == "single-label",
-        device=CONFIG.device,
+        device=DEVICE,
+        checkpoint_seconds=CHECKPOINT_SECONDS,
     script:
         "../scripts/train_triggers.py"
 
@@ -35,18 +37,20 @@ rule train_arguments:
         directory(f"{OUT}/tables/{{corpus}}/arguments/{{run}}"),
     log:
         f"{OUT}/logs/tables/{{corpus}}/arguments/{{run}}.log",
+    priority: 1
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=4000,
-        runtime=480,
-        gpu=1,
+        mem_mb=growing(6000),
+        runtime=growing(480),
+        gpu=GPUS,
     params:
         code=code("train_arguments.py"),
         settings=EVENTS.arguments.model_dump(mode="json"),
         mask_entities=EVENTS.mask_entities,
-        device=CONFIG.device,
+        device=DEVICE,
+        checkpoint_seconds=CHECKPOINT_SECONDS,
     script:
         "../scripts/train_arguments.py"
 
@@ -67,13 +71,13 @@ rule assemble_events:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=3000,
-        runtime=60,
-        gpu=1,
+        mem_mb=growing(3000),
+        runtime=growing(60),
+        gpu=GPUS,
     params:
         code=code("assemble_events.py"),
         thresholds=EVENTS.thresholds,
-        device=CONFIG.device,
+        device=DEVICE,
     script:
         "../scripts/assemble_events.py"
 
@@ -93,12 +97,12 @@ rule predict_events:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=3000,
-        runtime=60,
-        gpu=1,
+        mem_mb=growing(3000),
+        runtime=growing(30),
+        gpu=GPUS,
     params:
         code=code("predict_events.py"),
-        device=CONFIG.device,
+        device=DEVICE,
     script:
         "../scripts/predict_events.py"
 
@@ -111,6 +115,7 @@ rule event_ceilings:
         f"{OUT}/ceilings/{{corpus}}.json",
     log:
         f"{OUT}/logs/ceilings/{{corpus}}.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

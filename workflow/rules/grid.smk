@@ -8,7 +8,8 @@ use rule train_triggers as grid_triggers with:
         settings=at_point(EVENTS.triggers),
         mask_entities=EVENTS.mask_entities,
         single_label=False,
-        device=CONFIG.device,
+        device=DEVICE,
+        checkpoint_seconds=CHECKPOINT_SECONDS,
 
 
 use rule train_arguments as grid_arguments with:
@@ -20,7 +21,8 @@ use rule train_arguments as grid_arguments with:
         code=code("train_arguments.py"),
         settings=at_point(EVENTS.arguments),
         mask_entities=EVENTS.mask_entities,
-        device=CONFIG.device,
+        device=DEVICE,
+        checkpoint_seconds=CHECKPOINT_SECONDS,
 
 
 rule record_trial:
@@ -31,7 +33,7 @@ rule record_trial:
         f"{OUT}/grid/{{corpus}}/{{table}}/{{point}}/{{run}}.json",
     log:
         f"{OUT}/logs/grid/{{corpus}}/{{table}}/{{point}}/{{run}}-record.log",
-    priority: 1
+    priority: 2
     localrule: True
     conda:
         ENVIRONMENT

@@ -1,7 +1,5 @@
 rule collect_text:
     """Read a source of pretraining text that is already on disk."""
-    input:
-        lambda wildcards: LOCAL_TEXT[wildcards.source],
     output:
         directory(f"{OUT}/literature/records/{{source}}"),
     log:
@@ -12,11 +10,13 @@ rule collect_text:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=500,
-        runtime=240,
+        mem_mb=growing(500),
+        runtime=growing(240),
     params:
         code=code("collect_text.py"),
         limit=lambda wildcards: LITERATURE[wildcards.source].limit,
+        files=lambda wildcards, output: list(map(str, LOCAL_TEXT[wildcards.source])),
+        contents=lambda wildcards: contents(LOCAL_TEXT[wildcards.source]),
     script:
         "../scripts/collect_text.py"
 
@@ -98,6 +98,7 @@ rule list_evaluation:
         f"{OUT}/literature/evaluation/{{corpus}}.json",
     log:
         f"{OUT}/logs/literature/evaluation/{{corpus}}.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -113,7 +114,7 @@ rule list_evaluation:
 rule merge_literature:
     """Drop duplicate, withdrawn and evaluation papers, and shuffle the rest into the shards of the pretraining text."""
     input:
-        records=[folder for folders in TEXT_SHARDS.values() for folder in folders],
+        **TEXT_SHARDS,
         evaluation=evaluation_lists,
     output:
         directory(f"{OUT}/literature/text"),
@@ -123,10 +124,10 @@ rule merge_literature:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=literature_plan.merge_megabytes(CONFIG.literature),
-        runtime=1440,
+        mem_mb=growing(literature_plan.merge_megabytes(CONFIG.literature)),
+        runtime=growing(1440),
     params:
         code=code("merge_literature.py"),
-        sources=TEXT_SHARDS,
+        sources=list(TEXT_SHARDS),
     script:
         "../scripts/merge_literature.py"

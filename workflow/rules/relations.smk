@@ -8,6 +8,7 @@ rule relation_sentences:
         f"{OUT}/logs/sentences/{{corpus}}.log",
     wildcard_constraints:
         corpus=any_of(RELATION_CORPORA),
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -32,6 +33,7 @@ rule relation_coverage:
         f"{OUT}/logs/coverage/{{corpus}}.log",
     wildcard_constraints:
         corpus=any_of(RELATION_CORPORA),
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -62,14 +64,15 @@ rule train_relations:
         ENVIRONMENT
     threads: 1
     resources:
-        gpu=1,
-        mem_mb=3000,
-        runtime=480,
+        gpu=GPUS,
+        mem_mb=growing(3000),
+        runtime=growing(480),
     params:
         code=code("train_relations.py"),
         settings=lambda wildcards: RELATIONS.bilstm_for(wildcards.corpus).model_dump(mode="json"),
         selection=lambda wildcards: CORPORA[wildcards.corpus].selection,
-        device=CONFIG.device,
+        device=DEVICE,
+        checkpoint_seconds=CHECKPOINT_SECONDS,
     script:
         "../scripts/train_relations.py"
 
@@ -90,14 +93,15 @@ rule finetune_relations:
         ENVIRONMENT
     threads: 1
     resources:
-        gpu=1,
-        mem_mb=6000,
-        runtime=480,
+        gpu=GPUS,
+        mem_mb=growing(6000),
+        runtime=growing(480),
     params:
         code=code("finetune_relations.py"),
         settings=RELATIONS.finetuned.model_dump(mode="json"),
         selection=lambda wildcards: CORPORA[wildcards.corpus].selection,
-        device=CONFIG.device,
+        device=DEVICE,
+        checkpoint_seconds=CHECKPOINT_SECONDS,
     script:
         "../scripts/finetune_relations.py"
 
@@ -113,6 +117,7 @@ rule train_relation_floor:
     wildcard_constraints:
         corpus=any_of(RELATION_CORPORA),
         model=any_of(FLOORS),
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -140,16 +145,17 @@ rule predict_relations:
         f"{OUT}/logs/predictions/{{corpus}}/{{model}}/{{run}}.log",
     wildcard_constraints:
         corpus=relation_corpora_selected_on("dev"),
+        model=NEURAL_MODELS,
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        gpu=lambda wildcards: int(wildcards.model not in FLOORS),
-        mem_mb=3000,
-        runtime=120,
+        gpu=GPUS,
+        mem_mb=growing(3000),
+        runtime=growing(30),
     params:
         code=code("predict_relations.py"),
-        device=CONFIG.device,
+        device=DEVICE,
     script:
         "../scripts/predict_relations.py"
 
@@ -161,6 +167,31 @@ use rule predict_relations as predict_relations_with_tune with:
         test=f"{OUT}/predictions/{{corpus}}/{{model}}/{{run}}/test.jsonl",
     wildcard_constraints:
         corpus=relation_corpora_selected_on("tune"),
+        model=NEURAL_MODELS,
+
+
+# The floors need no GPU, and take seconds.
+use rule predict_relations as predict_floor with:
+    wildcard_constraints:
+        corpus=relation_corpora_selected_on("dev"),
+        model=any_of(FLOORS),
+    localrule: True
+    resources:
+        gpu=0,
+        mem_mb=2000,
+        runtime=10,
+    params:
+        code=code("predict_relations.py"),
+        device="cpu",
+
+
+use rule predict_floor as predict_floor_with_tune with:
+    output:
+        tune=f"{OUT}/predictions/{{corpus}}/{{model}}/{{run}}/tune.jsonl",
+        test=f"{OUT}/predictions/{{corpus}}/{{model}}/{{run}}/test.jsonl",
+    wildcard_constraints:
+        corpus=relation_corpora_selected_on("tune"),
+        model=any_of(FLOORS),
 
 
 rule export_chemprot:
@@ -173,6 +204,7 @@ rule export_chemprot:
         f"{OUT}/logs/predictions/{{corpus}}/{{model}}/{{run}}/{{split}}.tsv.log",
     wildcard_constraints:
         corpus=any_of(name for name in RELATION_CORPORA if CORPORA[name].format == "chemprot"),
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -200,13 +232,13 @@ rule time_relations:
         ENVIRONMENT
     threads: 1
     resources:
-        gpu=1,
-        mem_mb=4000,
-        runtime=240,
+        gpu=GPUS,
+        mem_mb=growing(4000),
+        runtime=growing(240),
     params:
         code=code("time_relations.py"),
         names=RELATIONS.models,
         fold=lambda wildcards: CORPORA[wildcards.corpus].folds[0],
-        device=CONFIG.device,
+        device=DEVICE,
     script:
         "../scripts/time_relations.py"

@@ -10,6 +10,7 @@ rule score_relations:
         f"{OUT}/scores/{{corpus}}/{{model}}/{{run}}.json",
     log:
         f"{OUT}/logs/scores/{{corpus}}/{{model}}/{{run}}.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -17,8 +18,7 @@ rule score_relations:
         mem_mb=1000,
         runtime=10,
     params:
-        examples=CONFIG.report.examples,
-        seed=CONFIG.report.seed,
+        settings=EXAMPLES,
         code=code("score_relations.py"),
     script:
         "../scripts/score_relations.py"
@@ -33,6 +33,7 @@ rule score_events:
         f"{OUT}/scores/{{corpus}}/{{model}}/{{run}}/{{split}}-steps{{steps}}.json",
     log:
         f"{OUT}/logs/scores/{{corpus}}/{{model}}/{{run}}/{{split}}-steps{{steps}}.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -40,8 +41,7 @@ rule score_events:
         mem_mb=1000,
         runtime=10,
     params:
-        examples=CONFIG.report.examples,
-        seed=CONFIG.report.seed,
+        settings=EXAMPLES,
         code=code("score_events.py"),
     script:
         "../scripts/score_events.py"
@@ -55,6 +55,7 @@ rule metrics:
         report(f"{OUT}/metrics.tsv", caption="../report/metrics.rst", category="Results"),
     log:
         f"{OUT}/logs/metrics.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -83,6 +84,7 @@ rule report_page:
         report(f"{OUT}/report.html", caption="../report/report.rst", category="Results"),
     log:
         f"{OUT}/logs/report.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

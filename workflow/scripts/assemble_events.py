@@ -1,10 +1,12 @@
 from pathlib import Path
 
-from bioglean.events.assembly import assemble
 from bioglean.job import job
+from bioglean.runs import parse_run
+from bioglean.training.run import run_of
 
-with job(snakemake.log[0]):
+with job(snakemake):
+    from bioglean.events.assembly import assemble
+
     corpus, triggers, arguments = map(Path, snakemake.input)
-    assemble(
-        corpus, triggers, arguments, Path(snakemake.output[0]), snakemake.params.thresholds, snakemake.params.device
-    )
+    run = run_of(snakemake, parse_run(snakemake.wildcards.run)[0])
+    assemble(corpus, triggers, arguments, Path(snakemake.output[0]), snakemake.params.thresholds, run)

@@ -3,5 +3,5 @@ from pathlib import Path
 from bioglean.embeddings.glove import convert_glove
 from bioglean.job import job
 
-with job(snakemake.log[0]):
-    convert_glove(Path(snakemake.input[0]), snakemake.params.member, Path(snakemake.output[0]))
+with job(snakemake):
+    convert_glove(Path(snakemake.params.files[0]), snakemake.params.member, Path(snakemake.output[0]))

@@ -6,6 +6,6 @@ from bioglean.job import job
 from bioglean.runs import checkpoint_folder
 
 out = Path(snakemake.output[0])
-with job(snakemake.log[0]):
+with job(snakemake):
     shard = Shard(**snakemake.params.shard, code=snakemake.params.code)
     download_chemrxiv(shard, checkpoint_folder(out), out)

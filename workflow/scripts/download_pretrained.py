@@ -3,5 +3,5 @@ from pathlib import Path
 from bioglean.embeddings.download import download_pretrained
 from bioglean.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake):
     download_pretrained(snakemake.params.address, Path(snakemake.output[0]), snakemake.params.mirror)

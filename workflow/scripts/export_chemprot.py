@@ -2,5 +2,5 @@ from bioglean.formats.chemprot import write_predictions
 from bioglean.formats.jsonl import read_jsonl
 from bioglean.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake):
     write_predictions(read_jsonl(snakemake.input[0]), snakemake.output[0])

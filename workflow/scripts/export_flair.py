@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from bioglean.embeddings.charlm.interchange import export_flair
 from bioglean.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake):
+    from bioglean.embeddings.charlm.interchange import export_flair
+
     export_flair(Path(snakemake.input[0]), Path(snakemake.output[0]))

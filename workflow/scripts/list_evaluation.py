@@ -4,5 +4,5 @@ from bioglean.corpora.splits import load_all
 from bioglean.files import write_json
 from bioglean.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake):
     write_json(Path(snakemake.output[0]), [(each.id, each.text) for each in load_all(snakemake.input[0])])

@@ -4,6 +4,7 @@ from bioglean.corpora.literature.merge import merge
 from bioglean.files import read_json
 from bioglean.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake):
     evaluation = (pair for path in snakemake.input.evaluation for pair in read_json(Path(path)))
-    merge(snakemake.params.sources, evaluation, Path(snakemake.output[0]))
+    sources = {name: snakemake.input[name] for name in snakemake.params.sources}
+    merge(sources, evaluation, Path(snakemake.output[0]))

@@ -3,5 +3,5 @@ from pathlib import Path
 from bioglean.job import job
 from bioglean.report.metrics import write_metrics
 
-with job(snakemake.log[0]):
+with job(snakemake):
     write_metrics(snakemake.input, Path(snakemake.output[0]))

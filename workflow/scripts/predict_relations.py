@@ -1,10 +1,11 @@
 from pathlib import Path
 
 from bioglean.job import job
-from bioglean.relations.predict import predict_splits
 from bioglean.runs import parse_run
 
-with job(snakemake.log[0]):
+with job(snakemake):
+    from bioglean.relations.predict import predict_splits
+
     predict_splits(
         Path(snakemake.input.model),
         [Path(folder) for folder in snakemake.input.caches],

@@ -3,5 +3,5 @@ from pathlib import Path
 from bioglean.job import job
 from bioglean.relations.inventory import write_coverage
 
-with job(snakemake.log[0]):
+with job(snakemake):
     write_coverage(Path(snakemake.input.corpus), snakemake.params.splits, Path(snakemake.output[0]))

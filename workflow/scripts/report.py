@@ -3,5 +3,5 @@ from pathlib import Path
 from bioglean.job import job
 from bioglean.report.page import write_report
 
-with job(snakemake.log[0]):
+with job(snakemake):
     write_report(dict(snakemake.input.items()), snakemake.params.config, Path(snakemake.output[0]))

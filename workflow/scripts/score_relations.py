@@ -3,13 +3,13 @@ from pathlib import Path
 from bioglean.job import job
 from bioglean.report.relation_runs import score_relation_run
 
-with job(snakemake.log[0]):
+with job(snakemake):
     score_relation_run(
         Path(snakemake.input.corpus),
         snakemake.wildcards.model,
         snakemake.wildcards.run,
         snakemake.input.predictions,
-        snakemake.params.examples,
-        snakemake.params.seed,
+        snakemake.params.settings["examples"],
+        snakemake.params.settings["seed"],
         Path(snakemake.output[0]),
     )

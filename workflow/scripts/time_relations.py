@@ -1,9 +1,10 @@
 from pathlib import Path
 
 from bioglean.job import job
-from bioglean.relations.timing import time_models
 
-with job(snakemake.log[0]):
+with job(snakemake):
+    from bioglean.relations.timing import time_models
+
     params = snakemake.params
     models = dict(zip(params.names, map(Path, snakemake.input.models), strict=True))
     time_models(models, Path(snakemake.input.corpus), params.fold, params.device, Path(snakemake.output[0]))

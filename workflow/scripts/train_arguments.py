@@ -1,15 +1,13 @@
 from pathlib import Path
 
-from bioglean.events.settings import Arguments
-from bioglean.events.training import train_arguments
 from bioglean.job import job
-from bioglean.runs import checkpoint_folder, parse_run
-from bioglean.training.run import resumable
+from bioglean.runs import parse_run
+from bioglean.training.run import run_of
 
-params, out, (seed, _) = snakemake.params, Path(snakemake.output[0]), parse_run(snakemake.wildcards.run)
-with (
-    job(snakemake.log[0]),
-    resumable(checkpoint_folder(out), seed, params.device, dict(params), snakemake.input) as run,
-):
-    corpus, encoder = map(Path, snakemake.input)
+with job(snakemake):
+    from bioglean.events.settings import Arguments
+    from bioglean.events.training import train_arguments
+
+    params, (corpus, encoder), out = snakemake.params, map(Path, snakemake.input), Path(snakemake.output[0])
+    run = run_of(snakemake, parse_run(snakemake.wildcards.run)[0])
     train_arguments(corpus, encoder, out, Arguments(**params.settings), params.mask_entities, run)

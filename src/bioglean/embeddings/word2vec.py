@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 def train_word_vectors(text: Path, settings: Words, run: Run, folder: Path) -> None:
-    shards, checkpoint = training_shards(text), Checkpoint(run.checkpoint)
+    shards, checkpoint = training_shards(text), Checkpoint(run)
     # Epoch 0 counts the words. `block` is the number of the epoch's blocks that are done.
     state: dict[str, Any] = {"epoch": 0, "block": 0, "counts": Counter(), "tokens": 0, "trained": 0}
     if saved := checkpoint.read():

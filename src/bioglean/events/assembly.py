@@ -10,16 +10,15 @@ from bioglean.events.extractor import EventExtractor
 from bioglean.files import atomic_folder, share_folder
 from bioglean.manifest import write_manifest
 from bioglean.scoring.events import score_events
+from bioglean.training.run import Run
 
 log = logging.getLogger(__name__)
 
 
-def assemble(
-    corpus: Path, triggers: Path, arguments: Path, out: Path, thresholds: Sequence[float], device: str
-) -> None:
+def assemble(corpus: Path, triggers: Path, arguments: Path, out: Path, thresholds: Sequence[float], run: Run) -> None:
     """The threshold is chosen at one step, so that the model owes nothing to the numbers of steps that are reported."""
     gold = load_split(corpus, "tune")
-    extractor = EventExtractor.from_tables(triggers, arguments, thresholds[0], device)
+    extractor = EventExtractor.from_tables(triggers, arguments, thresholds[0], run.device)
     trials = []
     for threshold in thresholds:
         f1 = score_events(gold, replace(extractor, threshold=threshold).extract(gold, steps=1)).total.f1
@@ -29,4 +28,4 @@ def assemble(
     with atomic_folder(out) as draft:
         share_folder(triggers, draft / "triggers")
         share_folder(arguments, draft / "arguments")
-        write_manifest(draft, "events", threshold=best["threshold"], trials=trials)
+        write_manifest(draft, "events", threshold=best["threshold"], trials=trials, provenance=run.provenance)

@@ -28,7 +28,7 @@ def provenance_section(facts: Facts) -> Section:
             "Those installed when this page was made.",
         ),
     ]
-    note = "With every default filled in, less the mirror, the device, and any login or query in an address."
+    note = "With every default filled in, less what only concerns the machine, and any login or query in an address."
     blocks = [table for table in tables if table.rows]
     return Section("Provenance", "What these results were made from.", [*blocks, Listing("Config", config, note)])
 

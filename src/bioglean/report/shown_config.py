@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-_MACHINE_ONLY = ("mirror", "device")
+_MACHINE_ONLY = ("mirror", "device", "checkpoint_seconds")
 
 
 def shown_config(config: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,33 +8,35 @@ from typing import Any
 
 import torch
 
-from bioglean.files import atomic
+from bioglean.files import atomic, discard_drafts
+from bioglean.training.run import Run
 
 log = logging.getLogger(__name__)
 
 
 class Checkpoint:
-    """Keeps the last two states, so that one damaged file costs one interval. With no path, it keeps nothing."""
+    """Keeps a run's last two states, so that one damaged file costs one interval."""
 
-    def __init__(self, path: Path | None, seconds: float = 120.0) -> None:
-        self._paths = [path, path.with_suffix(".previous")] if path else []
-        self._seconds, self._written = seconds, time.monotonic()
+    def __init__(self, run: Run) -> None:
+        self._paths = [run.checkpoint, run.checkpoint.with_suffix(".previous")] if run.checkpoint else []
+        self._seconds, self._written = run.checkpoint_seconds, time.monotonic()
 
     @property
     def due(self) -> bool:
         return bool(self._paths) and time.monotonic() - self._written >= self._seconds
 
     def read(self) -> dict[str, Any] | None:
-        for path in filter(Path.exists, self._paths):
+        for path in self._paths:
+            discard_drafts(path)
+            if not path.exists():
+                continue
             if _is_whole(path):
                 return dict(torch.load(path, map_location="cpu", weights_only=True))
-            log.warning("%s is damaged, and is set aside", path)
+            log.warning("%s is damaged; going back to the checkpoint before it, or to the start", path)
             path.replace(path.with_suffix(".damaged"))
         return None
 
     def write(self, state: dict[str, Any]) -> None:
-        if not self._paths:
-            return
         latest, previous = self._paths
         with atomic(latest) as draft:
             with draft.open("wb") as stream:  # given a path, torch hides why a write failed
@@ -43,11 +45,17 @@ class Checkpoint:
                 latest.replace(previous)
         self._written = time.monotonic()
 
+    def finish(self, state: dict[str, Any]) -> None:
+        """Keep only `state`, the little that a finished run needs. A run too short for a checkpoint keeps nothing."""
+        if any(map(Path.exists, self._paths)):
+            self.write(state)
+            self._paths[1].unlink(missing_ok=True)
+
 
 def _is_whole(path: Path) -> bool:
     """torch.save writes a zip file with checksums, but torch.load does not check them."""
     try:
         with zipfile.ZipFile(path) as archive:
             return archive.testzip() is None
-    except (zipfile.BadZipFile, EOFError):
+    except Exception:  # a damaged header can raise nearly anything
         return False

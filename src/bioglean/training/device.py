@@ -12,7 +12,8 @@ def choose_device(name: str = "auto") -> torch.device:
     if name == "auto":
         name = "cuda" if torch.cuda.is_available() else "cpu"
     if name == "cuda" and not torch.cuda.is_available():
-        raise BiogleanError("the device is set to cuda, but PyTorch finds no GPU")
+        cause = "check nvidia-smi and the job's resources" if torch.version.cuda else "it is a build for the CPU only"
+        raise BiogleanError(f"`device` is cuda, but PyTorch {torch.__version__} finds no GPU: {cause}")
     return torch.device(name)
 
 
@@ -20,11 +21,11 @@ def device_of(model: torch.nn.Module) -> torch.device:
     return next(model.parameters()).device
 
 
-def has_bfloat16(device: torch.device) -> bool:
-    """Whether the hardware multiplies in bfloat16 itself; emulated, it is slower than float32."""
+def training_dtype(device: torch.device) -> torch.dtype:
+    """bfloat16 where the hardware itself multiplies in it. Else float16 on a GPU, and float32 on a CPU."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 def lstm_precision() -> torch.autocast:

@@ -2,25 +2,23 @@
 
 import logging
 import math
-import pickle
 import random
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
 
-from bioglean.errors import BiogleanError
-from bioglean.files import atomic
 from bioglean.progress import track
-from bioglean.training.device import device_of, has_bfloat16
+from bioglean.training.checkpoint import Checkpoint
+from bioglean.training.device import device_of
+from bioglean.training.optimizer import DivergedError, Optimizer
 from bioglean.training.run import Run
 from bioglean.training.settings import Training
 
 Batch = TypeVar("Batch")
-CHECKPOINT_SECONDS = 120.0
 log = logging.getLogger(__name__)
 
 
@@ -46,24 +44,25 @@ def fit(
     """Train `model`, and leave it in evaluation mode with the weights of its best epoch.
 
     `batches(epoch, rng)` gives an epoch's batches, and takes all its randomness from `rng`. `score()` rates the model
-    on development data, higher being better. Parameters below an attribute named `encoder` train at the encoder's
-    rate. Returns the epoch, loss and score of every epoch.
+    on development data, higher being better. Returns the epoch, loss and score of every epoch.
     """
-    device = device_of(model)
-    mixed = settings.precision == "auto" and has_bfloat16(device)
-    trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
-    weights = list(trained.values())
-    optimizer = _optimizer(trained, settings)
+    optimizer, checkpoint = Optimizer(model, settings), Checkpoint(run)
+    weights = optimizer.weights
     average = [weight.detach().clone() for weight in weights] if settings.averaging else []
     best: list[Tensor] = []
     at = _Position()
 
-    if saved := _read_checkpoint(run):
+    if saved := checkpoint.read():
         model.load_state_dict(saved["model"])
+        at = _Position(**saved["at"])
+        if at.epoch == settings.epochs:
+            log.info("resuming after the last epoch")
+            model.eval()
+            return at.history
         optimizer.load_state_dict(saved["optimizer"])
-        average, best, at = [w.to(device) for w in saved["average"]], saved["best"], _Position(**saved["at"])
+        average, best = [weight.to(device_of(model)) for weight in saved["average"]], saved["best"]
         log.info("resuming in epoch %d, after batch %d", at.epoch + 1, at.batch)
-    saved_at = time.monotonic()
+    del saved
 
     while at.epoch < settings.epochs:
         epoch = batches(at.epoch, random.Random(f"{run.seed}/{at.epoch}"))
@@ -71,27 +70,21 @@ def fit(
         for index in track(range(at.batch, len(epoch)), f"epoch {at.epoch + 1}/{settings.epochs}"):
             # Seeding each step leaves no generator state to save.
             torch.manual_seed(random.Random(f"{run.seed}/step/{at.step}").getrandbits(63))
-            _set_rates(optimizer, settings, at.step, (at.epoch + index / len(epoch)) / settings.epochs)
-            with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
-                value = loss(epoch[index])
-            optimizer.zero_grad()
-            value.backward()
-            if not math.isfinite(value.item() + nn.utils.clip_grad_norm_(weights, settings.clip).item()):
-                raise BiogleanError(f"training diverged at step {at.step + 1}: lower the learning rate")
-            optimizer.step()
-            at.batch, at.step, at.loss = index + 1, at.step + 1, at.loss + value.item()
+            done = (at.epoch + index / len(epoch)) / settings.epochs
+            at.loss += optimizer.step(partial(loss, epoch[index]), at.step, done)
+            at.batch, at.step = index + 1, at.step + 1
             if average:
                 _update_average(average, weights, min(settings.averaging, at.step / (at.step + 9)))
-            if run.checkpoint and time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
+            if checkpoint.due:
                 state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
-                with atomic(run.checkpoint) as draft:
-                    torch.save({**state, "average": average, "best": best, "at": asdict(at)}, draft)
-                saved_at = time.monotonic()
+                checkpoint.write({**state, "average": average, "best": best, "at": asdict(at)})
 
         model.eval()
         _swap(weights, average)
         with torch.no_grad():
             result = {"epoch": at.epoch + 1, "loss": at.loss / len(epoch), "score": score()}
+        if not (math.isfinite(result["score"]) and all(weight.isfinite().all() for weight in weights)):
+            raise DivergedError(at.step)
         if all(result["score"] >= earlier["score"] for earlier in at.history):
             best = [weight.detach().to("cpu", copy=True) for weight in weights]
         _swap(weights, average)
@@ -99,24 +92,8 @@ def fit(
         at = _Position(epoch=at.epoch + 1, step=at.step, history=[*at.history, result])
 
     _swap(weights, best)
+    checkpoint.finish({"model": model.state_dict(), "at": asdict(at)})
     return at.history
-
-
-def _optimizer(trained: dict[str, nn.Parameter], settings: Training) -> torch.optim.Optimizer:
-    by_rate: dict[float, list[nn.Parameter]] = {}
-    for name, weight in trained.items():
-        rate = settings.encoder_learning_rate if "encoder" in name.split(".") else settings.learning_rate
-        by_rate.setdefault(rate, []).append(weight)
-    groups = [{"params": weights, "lr": rate, "peak": rate} for rate, weights in by_rate.items()]
-    if settings.optimizer == "sgd":
-        return torch.optim.SGD(groups, weight_decay=settings.weight_decay)
-    return torch.optim.AdamW(groups, weight_decay=settings.weight_decay, fused=True)
-
-
-def _set_rates(optimizer: torch.optim.Optimizer, settings: Training, step: int, done: float) -> None:
-    warmth = min((step + 1) / (settings.warmup_steps + 1), 1.0)
-    for group in optimizer.param_groups:
-        group["lr"] = group["peak"] * warmth * (1 - done if settings.schedule == "linear" else 1)
 
 
 @torch.no_grad()
@@ -132,13 +109,3 @@ def _swap(weights: Sequence[Tensor], others: list[Tensor]) -> None:
         held = weight.clone()
         weight.copy_(other)
         other.copy_(held)
-
-
-def _read_checkpoint(run: Run) -> dict[str, Any] | None:
-    if not run.checkpoint or not run.checkpoint.exists():
-        return None
-    try:
-        return dict(torch.load(run.checkpoint, map_location="cpu", weights_only=True))
-    except (RuntimeError, EOFError, OSError, pickle.UnpicklingError):
-        log.warning("%s is damaged; training starts again from the beginning", run.checkpoint)
-        return None

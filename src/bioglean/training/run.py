@@ -2,15 +2,17 @@
 
 import hashlib
 import json
-import shutil
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from bioglean.files import sha256
+from bioglean.digests import digest
+from bioglean.files import read_json
+from bioglean.manifest import ENCODER_SOURCE
+from bioglean.runs import checkpoint_folder
+
+_PACKAGES = ("torch", "transformers", "flair", "gensim", "scikit-learn", "numpy")
 
 
 @dataclass(frozen=True)
@@ -19,21 +21,27 @@ class Run:
     device: str = "auto"
     #: Where to save and resume. None trains without checkpoints.
     checkpoint: Path | None = None
+    checkpoint_seconds: float = 120.0
     #: Goes into the model's manifest.
     provenance: dict[str, Any] = field(default_factory=dict)
 
 
-@contextmanager
-def resumable(
-    folder: Path | str, seed: int, device: str, params: Mapping[str, Any], inputs: Iterable[str]
-) -> Iterator[Run]:
-    """A run that resumes from `folder`, but only from a checkpoint of the same seed, parameters and inputs.
-
-    `params` holds the settings and, as `code`, the hash of the code. The folder is removed when the block succeeds.
-    """
-    hashes = {str(path): sha256(Path(path)) for path in inputs}
-    key = json.dumps([seed, dict(params), sorted(hashes.values())], sort_keys=True, default=str)
-    checkpoint = Path(folder, hashlib.sha256(key.encode()).hexdigest()[:16] + ".pt")
-    provenance = {"bioglean": version("bioglean"), "code": params.get("code"), "seed": seed, "inputs": hashes}
-    yield Run(seed, device, checkpoint, provenance)
-    shutil.rmtree(folder, ignore_errors=True)
+def run_of(snakemake: Any, seed: int) -> Run:
+    """The run of a workflow job. It resumes only from a checkpoint of the same seed, code, settings and inputs."""
+    config, inputs = dict(snakemake.params), list(map(Path, snakemake.input))
+    code, device = config.pop("code"), config.pop("device", "cpu")
+    seconds = config.pop("checkpoint_seconds", Run.checkpoint_seconds)
+    hashes = {str(path): digest(path) for path in inputs}
+    key = hashlib.sha256(json.dumps([seed, code, config, list(hashes.values())], sort_keys=True).encode())
+    checkpoint = checkpoint_folder(Path(snakemake.output[0])) / f"{key.hexdigest()[:16]}.pt"
+    sources = [read_json(file) for path in inputs for file in sorted(path.rglob(ENCODER_SOURCE))]
+    provenance = {
+        "bioglean": version("bioglean"),
+        "code": code,
+        "packages": {package: version(package) for package in _PACKAGES},
+        "config": config,
+        "seed": seed,
+        "inputs": hashes,
+        "encoders": {source["name"]: source["revision"] for source in sources},
+    }
+    return Run(seed, device, checkpoint, seconds, provenance)

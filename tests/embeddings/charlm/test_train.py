@@ -10,7 +10,6 @@ from bioglean.embeddings.charlm.train import train_charlm
 from bioglean.errors import InputError
 from bioglean.files import sha256
 from bioglean.manifest import WEIGHTS, read_manifest
-from bioglean.training import loop
 from bioglean.training.run import Run
 from bioglean.training.settings import Training
 
@@ -52,9 +51,8 @@ def test_a_run_stopped_inside_a_block_resumes_to_the_same_weights(write_text, tm
                 raise KeyboardInterrupt
         return forward(reader, window)
 
-    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(train._Reader, "forward", stop_once)
-    run = Run(device="cpu", checkpoint=tmp_path / "checkpoint.pt")
+    run = Run(device="cpu", checkpoint=tmp_path / "checkpoint.pt", checkpoint_seconds=0)
     with pytest.raises(KeyboardInterrupt):
         train_charlm(text, "backward", settings, run, tmp_path / "resumed")
     train_charlm(text, "backward", settings, run, tmp_path / "resumed")

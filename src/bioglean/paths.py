@@ -1,0 +1,8 @@
+"""Where the installed workflow lies. Another Snakefile gives `SNAKEFILE` to its `module`."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+#: The folder of workflow/, config/, envs/ and profiles/: inside the package if from a wheel, else the checkout.
+PROJECT = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parent.parent
+SNAKEFILE = str(PROJECT / "workflow" / "Snakefile")

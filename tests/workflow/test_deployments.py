@@ -1,0 +1,79 @@
+"""The whole demo in each way of installing and running it. `make test-slow` runs these, on the last commit.
+
+Every one is a clean run, and must give the same metrics.tsv as the first, byte for byte.
+"""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from slurm_profile import assert_gpus_for_exactly_the_gpu_rules, filled_profile, rules_of
+from workflow_runner import GPU_RULES, ROOT, Running, read_metrics, snakemake, user_environment, wait_until
+
+pytestmark = pytest.mark.slow
+METRICS = "results/demo/metrics.tsv"
+
+
+def call(folder, *command):
+    done = subprocess.run(command, cwd=folder, env=user_environment(), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-6000:]
+    return done.stdout + done.stderr
+
+
+def installed(folder, source):
+    """The `bioglean` command of a new virtual environment."""
+    call(folder, sys.executable, "-m", "venv", "venv")
+    call(folder, "venv/bin/pip", "install", "--no-compile", "--constraint", ROOT / "envs/requirements.txt", source)
+    return folder / "venv/bin/bioglean"
+
+
+@pytest.fixture(scope="module")
+def from_wheel(tmp_path_factory):
+    home, folder = tmp_path_factory.mktemp("wheel"), tmp_path_factory.mktemp("unrelated folder")
+    call(home, sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
+    command = installed(home, next(home.glob("*.whl")))
+    call(folder, command, "run")
+    return folder
+
+
+def test_from_a_wheel(from_wheel):
+    assert read_metrics(from_wheel / METRICS)["demo-ge11", "diffusion", "events", "dev", "3", ""] > 65
+
+
+def test_from_a_git_address_with_a_config_from_init(from_wheel, tmp_path):
+    command = installed(tmp_path, f"git+{ROOT.as_uri()}")
+    assert "Nothing to be done" in call(from_wheel, command, "run")
+    call(tmp_path, command, "init")
+    call(tmp_path, command, "run")
+    assert (tmp_path / METRICS).read_bytes() == (from_wheel / METRICS).read_bytes()
+
+
+def test_in_the_conda_environment(from_wheel, tmp_path):
+    if not shutil.which("conda"):
+        pytest.skip("needs conda")
+    assert "Activating conda environment" in snakemake(tmp_path, "--software-deployment-method", "conda")
+    assert (tmp_path / METRICS).read_bytes() == (from_wheel / METRICS).read_bytes()
+    # Jobs can also import from the environment that started them, so check that they had no need to.
+    python = next(tmp_path.glob(".snakemake/conda/*/bin/python"))
+    call(tmp_path, python, "-m", "pip", "install", "--no-deps", ROOT)
+    assert "No broken requirements" in call(tmp_path, python, "-m", "pip", "check")
+
+
+def test_through_slurm(from_wheel, slurm, tmp_path):
+    running, seen = Running(tmp_path, *filled_profile(tmp_path)), {}
+
+    def ended():
+        over = running.process.poll() is not None
+        seen.update({job["JobId"]: job for job in slurm(tmp_path)})  # the scheduler forgets after ten minutes
+        return over
+
+    wait_until(ended, pause=5)
+    running.finish()
+    records = list(seen.values())
+    assert (tmp_path / METRICS).read_bytes() == (from_wheel / METRICS).read_bytes()
+    assert {job["JobState"] for job in records} == {"COMPLETED"}
+    assert_gpus_for_exactly_the_gpu_rules(records)
+    on_cpus = {"collect_text", "merge_literature", "train_words"}
+    assert set().union(*map(rules_of, records)) == (GPU_RULES - {"finetune_relations"}) | on_cpus
+    assert sum(any("predict" in rule for rule in rules_of(job)) for job in records) == 2  # for eight predictions
