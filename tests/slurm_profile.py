@@ -9,9 +9,9 @@ PROFILE = ROOT / "profiles/slurm/config.yaml"
 
 def filled_profile(folder):
     """Write the profile with a GPU model and a time limit, and give Snakemake's arguments for it."""
-    text = re.sub(r"# (gpu_model|runtime)(?=: )", r"\1", PROFILE.read_text())
+    text = re.sub(r"# (gpu_model|max_minutes)(?=: )", r"\1", PROFILE.read_text())
     (folder / "cluster").mkdir(exist_ok=True)
-    (folder / "cluster/config.yaml").write_text(text.replace("runtime: 1440", "runtime: 600"))
+    (folder / "cluster/config.yaml").write_text(text.replace("max_minutes: 1440", "max_minutes: 600"))
     impatient = ["--slurm-init-seconds-before-status-checks", "1", "--seconds-between-status-checks", "1"]
     return ["--profile", "cluster", *impatient]
 

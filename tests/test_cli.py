@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -101,6 +102,14 @@ def test_run_lays_the_users_config_over_the_presets(arguments, configs):
     parsed = get_argument_parser().parse_args(snakemake_command("cpu", ["recommended", *arguments, "-n"])[3:])
     assert [Path(path).name for path in parsed.configfile] == ["cpu.yaml", *configs]
     assert (parsed.targets, parsed.dryrun) == (["recommended"], True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cores"), [([], os.cpu_count()), (["-c7"], 7), (["--jobs=3"], None), (["--profile", "slurm"], None)]
+)
+def test_run_uses_every_core_unless_told_how_to_run(arguments, cores, monkeypatch):
+    monkeypatch.setattr("snakemake.cli.available_cpu_count", os.cpu_count)
+    assert get_argument_parser().parse_args(snakemake_command(None, arguments)[3:]).cores == cores
 
 
 def test_run_starts_the_workflow_in_the_current_folder(command):

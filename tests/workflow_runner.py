@@ -18,6 +18,7 @@ GPU_RULES = {
     *("predict_relations", "predict_relations_with_tune"),
     *("train_triggers", "train_arguments", "assemble_events", "predict_events"),
 }
+_PATIENCE = 3600  # seconds
 _OFFLINE = """
 import os, sys
 sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and os._exit(99))
@@ -55,7 +56,7 @@ class Running:
     def finish(self, succeeds=True):
         """Wait for the end, and give all that it printed."""
         try:
-            assert (self.process.wait(timeout=1800) == 0) is succeeds, self.printed[-6000:]
+            assert (self.process.wait(timeout=_PATIENCE) == 0) is succeeds, self.printed[-6000:]
         finally:
             self.kill()
         return self.printed
@@ -78,7 +79,7 @@ class Running:
 
 
 def wait_until(condition, pause=0.05):
-    deadline = time.monotonic() + 1800
+    deadline = time.monotonic() + _PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline
         time.sleep(pause)

@@ -30,10 +30,9 @@ set-resources:
   grid_triggers: *gpu
   grid_arguments: *gpu
 
-# The most that one submission may ask for.
 resources:
-  gpu: 1
-  # runtime: 1440 # the partitions' time limit, in minutes. A longer training goes on in its retries.
+  # max_minutes: 1440 # the partitions' time limit. A longer training goes on in its retries.
+  gpu: 1 # for each submission
 set-resource-scopes:
   gpu: local
 

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -14,6 +15,7 @@ from bioglean.errors import BiogleanError, InputError
 from bioglean.paths import PROJECT, SNAKEFILE
 
 OWN_CONFIG = Path("bioglean.yaml")
+_SETS_CORES = re.compile(r"--(cores|jobs|profile|executor)\b|-[cje]")
 
 app = typer.Typer(
     help="Relations and nested molecular events from biomedical text.",
@@ -111,6 +113,8 @@ def snakemake_command(preset: str | None, arguments: list[str]) -> list[str]:
     from bioglean.config import PRESET_FILES
 
     ours = ["--workflow-profile", str(PROJECT / "profiles/default"), "--snakefile", SNAKEFILE]
+    if "SNAKEMAKE_PROFILE" not in os.environ and not any(map(_SETS_CORES.match, arguments)):
+        ours = ["--cores", "all", *ours]
     if not preset and OWN_CONFIG.exists():
         ours = ["--configfile", str(OWN_CONFIG), *ours]  # a --configfile of the user's replaces this
     if preset:

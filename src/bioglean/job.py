@@ -34,11 +34,11 @@ def job(snakemake: Any) -> Iterator[None]:
     except (BiogleanError, OSError) as error:
         log.error("error: %s", error)
         sys.exit(1)
-    except KeyboardInterrupt:
-        log.error("interrupted; run the same command again to go on")
-        sys.exit(130)
-    except Exception:
-        log.exception("unexpected error")
+    except (KeyboardInterrupt, Exception) as error:
+        if KeyboardInterrupt in (type(error), type(error.__context__)):  # torch.save wraps it
+            log.error("interrupted; run the same command again to go on")
+        else:
+            log.exception("unexpected error")
         sys.exit(1)
 
 

@@ -1,4 +1,4 @@
-"""The whole demo in each way of installing and running it. `make test-slow` runs these, on the last commit.
+"""The whole demo in each way of installing and running it. `make test-slow` runs these.
 
 Every one is a clean run, and must give the same metrics.tsv as the first, byte for byte.
 """
@@ -30,6 +30,7 @@ def installed(folder, source):
 
 @pytest.fixture(scope="module")
 def from_wheel(tmp_path_factory):
+    assert not call(ROOT, "git", "status", "--porcelain"), "commit first: one of these installs from git"
     home, folder = tmp_path_factory.mktemp("wheel"), tmp_path_factory.mktemp("unrelated folder")
     call(home, sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
     command = installed(home, next(home.glob("*.whl")))
@@ -60,7 +61,7 @@ def test_in_the_conda_environment(from_wheel, tmp_path):
     assert "No broken requirements" in call(tmp_path, python, "-m", "pip", "check")
 
 
-def test_through_slurm(from_wheel, slurm, tmp_path):
+def test_through_slurm(slurm, from_wheel, tmp_path):
     running, seen = Running(tmp_path, *filled_profile(tmp_path)), {}
 
     def ended():
@@ -68,7 +69,10 @@ def test_through_slurm(from_wheel, slurm, tmp_path):
         seen.update({job["JobId"]: job for job in slurm(tmp_path)})  # the scheduler forgets after ten minutes
         return over
 
-    wait_until(ended, pause=5)
+    try:
+        wait_until(ended, pause=5)
+    finally:
+        running.kill()
     running.finish()
     records = list(seen.values())
     assert (tmp_path / METRICS).read_bytes() == (from_wheel / METRICS).read_bytes()
@@ -76,4 +80,5 @@ def test_through_slurm(from_wheel, slurm, tmp_path):
     assert_gpus_for_exactly_the_gpu_rules(records)
     on_cpus = {"collect_text", "merge_literature", "train_words"}
     assert set().union(*map(rules_of, records)) == (GPU_RULES - {"finetune_relations"}) | on_cpus
+    assert max(sum(a["SubmitTime"] <= b["SubmitTime"] < a["EndTime"] for a in records) for b in records) >= 3
     assert sum(any("predict" in rule for rule in rules_of(job)) for job in records) == 2  # for eight predictions

@@ -32,6 +32,8 @@ def folder(slurm, tmp_path_factory, config):
     (folder / MODEL).rename(folder / "unbroken")
     running = Running(folder, *scores, *filled_profile(folder), config=config)
     running.wait_until(lambda: any(folder.glob("results/demo/checkpoints/models/*/words/seed1/*.previous")))
+    for file in folder.glob("settings*.yaml"):
+        file.write_text("preset: edited while the run goes on")
     subprocess.run(["scancel", slurm(folder)[0]["JobId"]], check=True)
     running.finish()
     return folder

@@ -19,8 +19,8 @@ if FLAIR.continue_pretraining or not FLAIR.forward:
         threads: 1
         resources:
             gpu=GPUS,
-            mem_mb=growing(2000 + CHARLM.block_characters // 20_000),
-            runtime=growing(30 + CHARLM.training.epochs * CHARLM.block_characters // 3_000_000),
+            mem_mb=memory(2000 + CHARLM.block_characters // 20_000),
+            runtime=minutes(30 + CHARLM.training.epochs * CHARLM.block_characters // 3_000_000),
         params:
             settings=CHARLM.model_dump(mode="json"),
             device=DEVICE,

@@ -1,5 +1,6 @@
 # The validated config, and the constants and input functions of every stage.
 
+import math
 import re
 from importlib.resources import files as package_files
 from pathlib import Path
@@ -47,9 +48,15 @@ def untracked(value):
     return lambda wildcards, output: value
 
 
-def growing(amount):
-    """Memory or minutes for a job on a cluster: twice as much at its second try, and so on."""
-    return lambda wildcards, attempt: amount * attempt
+def memory(megabytes):
+    """For a job on a cluster: twice as much at its second try, and so on."""
+    return lambda wildcards, attempt: megabytes * attempt
+
+
+def minutes(first):
+    """Likewise, up to the profile's `max_minutes`. A limit on `runtime` itself would be shared by all running jobs."""
+    limit = workflow.global_resources.get("max_minutes").value or math.inf
+    return lambda wildcards, attempt: min(first * attempt, limit)
 
 
 DEVICE = untracked(CONFIG.device)

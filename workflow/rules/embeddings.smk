@@ -59,8 +59,8 @@ rule train_words:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(4000),
-        runtime=growing(720),
+        mem_mb=memory(4000),
+        runtime=minutes(720),
     params:
         settings=CONFIG.embeddings.words.model_dump(mode="json"),
         code=code("train_words.py"),
@@ -106,8 +106,8 @@ rule convert_glove:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(8000),
-        runtime=growing(30),
+        mem_mb=memory(8000),
+        runtime=minutes(30),
     params:
         member=CONFIG.embeddings.glove.member,
         code=code("convert_glove.py"),
@@ -129,8 +129,8 @@ rule convert_elmo:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(3000),
-        runtime=growing(30),
+        mem_mb=memory(3000),
+        runtime=minutes(30),
     params:
         layers=CONFIG.embeddings.elmo.layers,
         code=code("convert_elmo.py"),
@@ -154,8 +154,8 @@ rule cache_embeddings:
     threads: 1
     resources:
         gpu=GPUS,
-        mem_mb=growing(4000),
-        runtime=growing(240),
+        mem_mb=memory(4000),
+        runtime=minutes(240),
     params:
         device=DEVICE,
         code=code("cache_embeddings.py"),

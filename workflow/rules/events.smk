@@ -14,8 +14,8 @@ rule train_triggers:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(6000),
-        runtime=growing(480),
+        mem_mb=memory(6000),
+        runtime=minutes(480),
         gpu=GPUS,
     params:
         code=code("train_triggers.py"),
@@ -42,8 +42,8 @@ rule train_arguments:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(6000),
-        runtime=growing(480),
+        mem_mb=memory(6000),
+        runtime=minutes(480),
         gpu=GPUS,
     params:
         code=code("train_arguments.py"),
@@ -71,8 +71,8 @@ rule assemble_events:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(3000),
-        runtime=growing(60),
+        mem_mb=memory(3000),
+        runtime=minutes(60),
         gpu=GPUS,
     params:
         code=code("assemble_events.py"),
@@ -97,8 +97,8 @@ rule predict_events:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(3000),
-        runtime=growing(30),
+        mem_mb=memory(3000),
+        runtime=minutes(15),
         gpu=GPUS,
     params:
         code=code("predict_events.py"),

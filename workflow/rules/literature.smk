@@ -10,8 +10,8 @@ rule collect_text:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(500),
-        runtime=growing(240),
+        mem_mb=memory(500),
+        runtime=minutes(240),
     params:
         code=code("collect_text.py"),
         limit=lambda wildcards: LITERATURE[wildcards.source].limit,
@@ -124,8 +124,8 @@ rule merge_literature:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(literature_plan.merge_megabytes(CONFIG.literature)),
-        runtime=growing(1440),
+        mem_mb=memory(literature_plan.merge_megabytes(CONFIG.literature)),
+        runtime=minutes(1440),
     params:
         code=code("merge_literature.py"),
         sources=list(TEXT_SHARDS),

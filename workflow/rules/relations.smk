@@ -65,8 +65,8 @@ rule train_relations:
     threads: 1
     resources:
         gpu=GPUS,
-        mem_mb=growing(3000),
-        runtime=growing(480),
+        mem_mb=memory(3000),
+        runtime=minutes(480),
     params:
         code=code("train_relations.py"),
         settings=lambda wildcards: RELATIONS.bilstm_for(wildcards.corpus).model_dump(mode="json"),
@@ -94,8 +94,8 @@ rule finetune_relations:
     threads: 1
     resources:
         gpu=GPUS,
-        mem_mb=growing(6000),
-        runtime=growing(480),
+        mem_mb=memory(6000),
+        runtime=minutes(480),
     params:
         code=code("finetune_relations.py"),
         settings=RELATIONS.finetuned.model_dump(mode="json"),
@@ -151,8 +151,8 @@ rule predict_relations:
     threads: 1
     resources:
         gpu=GPUS,
-        mem_mb=growing(3000),
-        runtime=growing(30),
+        mem_mb=memory(3000),
+        runtime=minutes(15),
     params:
         code=code("predict_relations.py"),
         device=DEVICE,
@@ -233,8 +233,8 @@ rule time_relations:
     threads: 1
     resources:
         gpu=GPUS,
-        mem_mb=growing(4000),
-        runtime=growing(240),
+        mem_mb=memory(4000),
+        runtime=minutes(240),
     params:
         code=code("time_relations.py"),
         names=RELATIONS.models,
