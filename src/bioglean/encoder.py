@@ -109,7 +109,8 @@ class Encoder(nn.Module):
         room = self.limit - 1 - len(tail)
         if room < 4:
             raise BiogleanError(f"the role names leave no room for a sentence in the encoder's {self.limit} positions")
-        margin, rows, start, read = room // 4, [], 0, 0
+        rows: list[list[tuple[int, int, int]]] = []
+        margin, start, read = room // 4, 0, 0
         while not rows or read < len(body):
             end = len(body) if start + room >= len(body) else start + room - margin
             window = enumerate(body[start : start + room], start)
