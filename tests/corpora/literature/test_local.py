@@ -1,4 +1,5 @@
 import gzip
+from functools import partial
 
 import pytest
 
@@ -6,6 +7,7 @@ from bioglean.corpora.literature.local import collect
 from bioglean.corpora.literature.records import Record, read_notes, read_part
 from bioglean.errors import InputError
 
+packed = partial(gzip.compress, mtime=0)  # the bytes are in the tests' names, which must not change
 CLEAN = "12\tTNF-α rose.\nPMC7\tFirst part.\nPMC7\tSecond part.\nNo id here.\nNor here,\tdespite a tab.\n"
 RECORDS = [
     Record("PMID:12", ("TNF-α rose.",)),
@@ -25,7 +27,7 @@ def collected(tmp_path, name, content, limit=None):
     ("name", "content"),
     [
         ("a.txt", CLEAN.encode()),
-        ("a.txt.gz", gzip.compress(CLEAN.encode())),
+        ("a.txt.gz", packed(CLEAN.encode())),
         ("a.txt", CLEAN.replace("\n", "\r\n\t\r\n").encode("utf-8-sig")),
         ("a.txt", CLEAN.replace("\n", "\r").replace(" ", "\u2028").strip().encode()),
     ],
@@ -52,9 +54,9 @@ def test_what_is_left_out_is_counted(tmp_path):
     [
         ("a.txt", "Fine.\nSjögren\n".encode("latin-1"), "a.txt:2: not UTF-8"),
         ("a.txt", "Fine.".encode("utf-16-le"), "a.txt:1: not UTF-8"),
-        ("a.txt.gz", gzip.compress(CLEAN.encode())[:-12], "a.txt.gz: damaged gzip"),
+        ("a.txt.gz", packed(CLEAN.encode())[:-12], "a.txt.gz: damaged gzip"),
         ("a.tsv", b"1\tFine.\n2;Not fine.", "a.tsv:2: expected an id, a tab"),
-        ("a.xml.gz", gzip.compress(b"<PubmedArticleSet/>"), "a.xml.gz: expected plain text"),
+        ("a.xml.gz", packed(b"<PubmedArticleSet/>"), "a.xml.gz: expected plain text"),
     ],
 )
 def test_a_bad_file_is_named_and_leaves_no_output(tmp_path, name, content, message):
