@@ -4,6 +4,7 @@ import contextlib
 import csv
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -32,6 +33,12 @@ def user_environment():
     return {name: value for name, value in os.environ.items() if name not in unset}
 
 
+def _as_in_a_terminal():
+    """A process group of its own, which heeds Ctrl-C even if the tests were started in the background."""
+    os.setsid()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Running:
     """Snakemake with the default profile, started in the background. `project` is a checkout, or a copy of one."""
 
@@ -46,7 +53,7 @@ class Running:
         environment = user_environment() | {"PYTHONPATH": str(project / "src")}
         with self._printed.open("wb") as stream:
             self.process = subprocess.Popen(
-                command, cwd=folder, env=environment, stdout=stream, stderr=stream, start_new_session=True
+                command, cwd=folder, env=environment, stdout=stream, stderr=stream, preexec_fn=_as_in_a_terminal
             )
 
     @property
