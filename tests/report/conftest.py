@@ -14,6 +14,6 @@ def scoring():
             for number, (right, wrong, missed) in enumerate(documents)
         }
         fields = {"steps": None, "seed": 1, "fold": None} | fields
-        return Scoring(corpus, model, task, split, score=Score.from_documents(counts.items()), **fields)
+        return Scoring(corpus, model, task, split, score=Score.from_documents(counts), **fields)
 
     return make
