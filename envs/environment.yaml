@@ -13,6 +13,8 @@ dependencies:
       - lxml==6.2.1
       - matplotlib==3.11.2
       - numpy==2.4.6
+      - onnx==1.24.0
+      - onnxruntime==1.32.0
       - pooch==1.9.0
       - pydantic==2.14.4
       - PyYAML==6.0.5
@@ -21,6 +23,7 @@ dependencies:
       - scikit-learn==1.9.1
       - snakemake==9.27.2
       - snakemake-executor-plugin-slurm==2.8.0
+      - tokenizers==0.22.2
       - torch==2.13.0
       - transformers==4.57.6
       - typer==0.31.1

@@ -1,0 +1,1 @@
+"""Prediction on a CPU without PyTorch: networks exported to ONNX, with 8-bit weights."""
