@@ -25,6 +25,11 @@ class RelationExtractor:
     schema: Schema
     classifier: Classifier
     threshold: float | None
+    task = "relations"
+
+    @property
+    def entity_types(self) -> set[str]:
+        return {name for pair in self.schema.types for name in pair}
 
     def extract(self, documents: Inputs) -> list[Document]:
         """The documents, with the relations found among their given entities in place of any that they had."""
@@ -36,7 +41,9 @@ class RelationExtractor:
         return annotate(documents, pairs, self.classifier(pairs), self.schema, self.threshold)
 
 
-def load_extractor(folder: Path | str, device: str = "auto", caches: Sequence[Path] = ()) -> RelationExtractor:
+def load_extractor(
+    folder: Path | str, device: str = "auto", caches: Sequence[Path] = (), plain: bool = False
+) -> RelationExtractor:
     """Load a model. Given `caches`, one for each of its embeddings, a BiLSTM reads them instead of embedding."""
     folder = Path(folder)
     manifest = read_manifest(folder)
