@@ -1,26 +1,43 @@
 """Relations and nested molecular events from biomedical text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from bioglean.document import Document
-    from bioglean.events.extractor import EventExtractor
-    from bioglean.relations.extractor import RelationExtractor
+    from bioglean.errors import InputError
+    from bioglean.extraction.pipeline import Model
 
 # Every import of the package passes through here, so each function imports what it needs when it is called.
 
 
-def read(path: Path | str) -> Iterator["Document"]:
-    """The documents of a file, or of a ChemProt or standoff folder, one at a time."""
-    from bioglean.formats import inputs
+def read(
+    path: Path | str,
+    format: str | None = None,
+    *,
+    encoding: str = "utf-8",
+    text_column: str | None = None,
+    id_column: str | None = None,
+    skip: Callable[["InputError"], None] | None = None,
+) -> Iterator["Document"]:
+    """The documents of a file or a folder, one at a time. A bad one raises its fault, unless `skip` takes it."""
+    from bioglean.formats.lines import Options, stop
+    from bioglean.formats.reading import Reader
+    from bioglean.formats.table import Columns
 
-    return inputs.read(path)
+    return Reader(format, Options(encoding, skip or stop), Columns(text_column, id_column)).read([path])
 
 
-def load(folder: Path | str, device: str = "auto") -> "EventExtractor | RelationExtractor":
-    """The trained model in a folder, ready to `extract` from documents."""
+def write(documents: Iterable["Document"], path: Path | str, format: str | None = None) -> None:
+    """Write a file or a new folder, in the format that is named, or else in the one that the suffix stands for."""
+    from bioglean.formats.writing import Writer
+
+    Writer(path, format).write(documents)
+
+
+def load(folder: Path | str, device: str = "auto", plain: bool = False) -> "Model":
+    """The trained model in a folder, ready to `extract`. `plain` takes PyTorch's float32 over the tuned path."""
     from bioglean.manifest import read_manifest
 
     if read_manifest(Path(folder))["kind"] == "events":
@@ -29,4 +46,4 @@ def load(folder: Path | str, device: str = "auto") -> "EventExtractor | Relation
         return EventExtractor.load(Path(folder), device=device)
     from bioglean.relations.extractor import load_extractor
 
-    return load_extractor(Path(folder), device=device)
+    return load_extractor(Path(folder), device=device, plain=plain)

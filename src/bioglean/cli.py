@@ -11,7 +11,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from bioglean.errors import BiogleanError, InputError
+from bioglean.errors import BiogleanError
+from bioglean.extraction.commands import convert, extract
 from bioglean.paths import PROJECT, SNAKEFILE
 
 OWN_CONFIG = Path("bioglean.yaml")
@@ -23,17 +24,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(extract)
+app.command()(convert)
 
 
 class Preset(StrEnum):
     demo = "demo"
     cpu = "cpu"
     paper = "paper"
-
-
-class Format(StrEnum):
-    jsonl = "jsonl"
-    standoff = "standoff"
 
 
 class Match(StrEnum):
@@ -60,35 +58,6 @@ def init(
 
     for path in write_starter(OWN_CONFIG, preset.value, slurm):
         print(f"wrote {path}", file=sys.stderr)
-
-
-@app.command()
-def convert(
-    inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files, or ChemProt or standoff folders.")],
-    to: Annotated[Format, typer.Option(case_sensitive=False, help="The format to write.")],
-    out: Annotated[Path | None, typer.Option(help="The file or new folder to write; else standard output.")] = None,
-) -> None:
-    """Write documents and their annotations in another format."""
-    from bioglean.formats.inputs import read
-    from bioglean.formats.jsonl import to_line, write_jsonl
-    from bioglean.formats.standoff import write_standoff
-    from bioglean.progress import track
-
-    readers = [read(path) for path in inputs]
-    documents = track((document for reader in readers for document in reader), "documents")
-    if to is Format.standoff:
-        if out is None:
-            raise BiogleanError("standoff is a folder of files: name a new one with --out")
-        if out.exists() and (not out.is_dir() or any(out.iterdir())):
-            raise InputError(out, "this exists already; standoff is written to a new or empty folder")
-        write_standoff(documents, out.resolve())
-    elif out is None:
-        sys.stdout.buffer.writelines(to_line(document).encode() for document in documents)
-        sys.stdout.flush()
-    elif out.exists() and not out.is_file():
-        raise InputError(out, "JSON Lines is written to a file, and this is not one")
-    else:
-        write_jsonl(documents, out)
 
 
 @app.command()

@@ -33,6 +33,20 @@ class Relation:
     head: str
     tail: str
     score: float | None = None
+    #: The name of the model that found it.
+    model: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ConceptRelation:
+    """A typed link from one database id to another. It holds for the whole document, and names no mention."""
+
+    type: str
+    head: str
+    tail: str
+    #: BioRED's word for whether the finding is the paper's own: `Novel` or `No`.
+    novelty: str | None = None
+    score: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +75,7 @@ class Event:
     arguments: tuple[Argument, ...] = ()
     modifiers: tuple[str, ...] = ()
     score: float | None = None
+    model: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +98,12 @@ class Document:
     equivalents: tuple[tuple[str, ...], ...] = ()
     sections: tuple[Section, ...] = ()
     metadata: dict[str, Any] = field(default_factory=dict)
+    concept_relations: tuple[ConceptRelation, ...] = ()
 
     def unannotated(self) -> Self:
         """What a model may see: the text and the given entities, and nothing of the answer."""
         given = tuple(entity for entity in self.entities if entity.given)
-        return replace(self, entities=given, relations=(), events=(), equivalents=())
+        return replace(self, entities=given, relations=(), events=(), equivalents=(), concept_relations=())
 
 
 def split_number(name: str) -> tuple[str, int]:

@@ -13,13 +13,18 @@ def parse_span(start: str, end: str) -> Span:
         raise ValueError(f"the offsets {start!r} and {end!r} are not both whole numbers") from None
 
 
+def spells(text: str, start: int, end: int, mention: str) -> bool:
+    """The usual case, which needs no closer look."""
+    return 0 <= start < end <= len(text) and text[start:end] == mention
+
+
 def check_mention(name: str, mention: str, spans: Sequence[Span], text: str) -> None:
     """The spans, joined by spaces, must spell the mention. Line-based formats cannot keep its kind of white space."""
     for start, end in spans:
         if not 0 <= start < end <= len(text):
             raise ValueError(f"{name}: {start}-{end} is not a stretch of the text, which has {len(text)} characters")
     found = " ".join(text[start:end] for start, end in spans)
-    if found.split() != mention.split():
+    if found != mention and found.split() != mention.split():
         offsets = ";".join(f"{start}-{end}" for start, end in spans)
         hint = " (the text has CRLF line ends, which count as two characters)" if "\r\n" in text else ""
         raise ValueError(f"{name}: offsets {offsets} give {found!r}, not {mention!r}{hint}")
@@ -37,6 +42,8 @@ def check_document(document: Document) -> None:
     if repeated := [name for name, count in ids.items() if count > 1]:
         raise ValueError(f"the id {repeated[0]} is used twice")
     for entity in document.entities:
+        if not entity.fragments and spells(text, entity.start, entity.end, entity.text):
+            continue
         spans = entity.fragments or [(entity.start, entity.end)]
         check_mention(entity.id, entity.text, spans, text)
         if enclosing(spans) != (entity.start, entity.end):

@@ -3,34 +3,43 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 from bioglean.document import SENTENCE, Document, Entity, Relation, Section
-from bioglean.formats.lines import SEPARATORS, at_line, read_lines, split_fields
+from bioglean.formats.lines import SEPARATORS, STRICT, Line, Options, check_text, raw_lines, split_fields
+from bioglean.formats.source import Readable, opened
 
 #: Label 1: curators recorded the pair, whether as associated or as not associated.
 RECORDED = "recorded"
 MASKS = {"GENE": "@GENE$", "DISEASE": "@DISEASE$"}
 _LABELS = {"0": False, "1": True, "0.0": False, "1.0": True}
+_TOP = 100  # the lines in which a header is looked for
 log = logging.getLogger(__name__)
 
 
-def read_gad(path: Path | str) -> Iterator[Document]:
+def read_gad(file: Readable, options: Options = STRICT) -> Iterator[Document]:
     """Each row as a document. Row 17 of `3/test.tsv`, counted from 0 or by its index column, has the id `3-test-17`."""
-    path = Path(path)
-    fold = path.absolute().parent.name
-    prefix = f"{fold}-{path.stem}" if fold.isdecimal() else path.stem
-    for place, (number, row) in enumerate(_rows(path)):
-        with at_line(path, number):
-            document = _document(f"{prefix}-{row.get('index', place)}", row["sentence"], row["label"])
-        yield document
+    with opened(file) as source:
+        fold, stem = source.path.absolute().parent.name, source.name.stem
+        prefix = f"{fold}-{stem}" if fold.isdecimal() else stem
+        separator, columns, lines = _layout(source.path, raw_lines(source, options.encoding))
+        rows = ((number, fields) for number, line in lines if any(fields := split_fields(line, separator)))
+        for place, (number, fields) in enumerate(rows):
+            with options.document(source.path, number):
+                check_text("".join(fields))
+                if len(fields) < len(columns) or any(fields[len(columns) :]):
+                    wanted = f"{len(columns)} fields ({', '.join(columns)}) separated by {separator!r}"
+                    raise ValueError(f"expected {wanted}, but found {len(fields)}")
+                row = dict(zip(columns, fields, strict=False))
+                yield _document(f"{prefix}-{row.get('index', place)}", row["sentence"], row["label"])
 
 
-def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
+def _layout(path: Path, lines: Iterator[Line]) -> tuple[str, list[str], Iterator[Line]]:
     """A header says what the separator and the columns are. Without one, the first row shows them."""
-    lines = list(read_lines(path))
+    top = list(islice(lines, _TOP))
     separator, columns = "\t", ["sentence", "label"]
-    for place, (_, line) in enumerate(lines):
+    for place, (_, line) in enumerate(top):
         if any(mask in line for mask in MASKS.values()):
             separator = before_label[1] if (before_label := re.search(r'([;|,])"?[01]"?$', line)) else "\t"
             if re.match(rf"\d+[{separator}]", line):
@@ -39,17 +48,9 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
         if header := _header(line):
             if place:
                 log.warning("%s: skipped %d lines above the header", path, place)
-            (separator, columns), lines = header, lines[place + 1 :]
+            (separator, columns), top = header, top[place + 1 :]
             break
-    for number, line in lines:
-        fields = split_fields(line, separator)
-        if not any(fields):
-            continue
-        with at_line(path, number):
-            if len(fields) < len(columns) or any(fields[len(columns) :]):
-                wanted = f"{len(columns)} fields ({', '.join(columns)}) separated by {separator!r}"
-                raise ValueError(f"expected {wanted}, but found {len(fields)}")
-        yield number, dict(zip(columns, fields, strict=False))
+    return separator, columns, chain(top, lines)
 
 
 def _header(line: str) -> tuple[str, list[str]] | None:

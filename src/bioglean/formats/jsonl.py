@@ -1,40 +1,29 @@
 """JSON Lines, bioglean's own format: one document a line."""
 
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
-
-from bioglean.document import Document
+from bioglean.document import Document, Entity, Event
 from bioglean.files import atomic
 from bioglean.formats.checks import check_document
-from bioglean.formats.lines import at_line, read_lines
+from bioglean.formats.lines import STRICT, Options, check_text, is_text, raw_lines
+from bioglean.formats.source import Readable, opened
 
 VERSION = 1
-#: Fields that are not written while they have this value.
-_OPTIONAL = {
-    "fragments": (),
-    "given": True,
-    "score": None,
-    "id": None,
-    "equivalents": (),
-    "sections": (),
-    "metadata": {},
-}
-# In a list, because pydantic takes no config for a bare dataclass.
-_DOCUMENTS = TypeAdapter(list[Document], config=ConfigDict(extra="forbid", coerce_numbers_to_str=True))
+_HALF_A_PAIR = re.compile(r"\\ud[89a-f]", re.IGNORECASE)
 
 
-def read_jsonl(path: Path | str) -> Iterator[Document]:
-    path = Path(path)
-    for number, line in read_lines(path):
-        with at_line(path, number):
-            document = _parse(line)
-            check_document(document)
-        yield document
+def read_jsonl(file: Readable, options: Options = STRICT) -> Iterator[Document]:
+    with opened(file) as source:
+        for number, line in raw_lines(source, options.encoding):
+            with options.document(source.path, number):
+                document = _parse(check_text(line))
+                check_document(document)
+                yield document
 
 
 def write_jsonl(documents: Iterable[Document], path: Path | str) -> None:
@@ -43,11 +32,45 @@ def write_jsonl(documents: Iterable[Document], path: Path | str) -> None:
 
 
 def to_line(document: Document) -> str:
-    return json.dumps({"version": VERSION, **asdict(document, dict_factory=_present)}, ensure_ascii=False) + "\n"
+    record = {
+        "version": VERSION,
+        "id": document.id,
+        "text": document.text,
+        "entities": [_entity(entity) for entity in document.entities],
+        "relations": [_present(relation) for relation in document.relations],
+        "events": [_event(event) for event in document.events],
+    }
+    optional = {
+        "equivalents": document.equivalents,
+        "concept_relations": [_present(relation) for relation in document.concept_relations],
+        "sections": [_present(section) for section in document.sections],
+        "metadata": document.metadata,
+    }
+    return json.dumps(record | {name: value for name, value in optional.items() if value}, ensure_ascii=False) + "\n"
 
 
-def _present(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: value for name, value in fields if name not in _OPTIONAL or value != _OPTIONAL[name]}
+def _present(item: Any) -> dict[str, Any]:
+    return {name: value for name in item.__slots__ if (value := getattr(item, name)) is not None}
+
+
+def _entity(e: Entity) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "id": e.id,
+        "type": e.type,
+        "start": e.start,
+        "end": e.end,
+        "text": e.text,
+        "refs": e.refs,
+    }
+    if e.fragments:
+        record["fragments"] = e.fragments
+    if not e.given:
+        record["given"] = False
+    return record
+
+
+def _event(event: Event) -> dict[str, Any]:
+    return _present(event) | {"trigger": _present(event.trigger), "arguments": list(map(_present, event.arguments))}
 
 
 def _parse(line: str) -> Document:
@@ -55,14 +78,32 @@ def _parse(line: str) -> Document:
         record = json.loads(line)
     except json.JSONDecodeError as error:
         raise ValueError(f"not one whole JSON object a line: {error.msg}, at column {error.colno}") from None
+    except RecursionError:
+        raise ValueError("the JSON is nested too deeply") from None
+    if _HALF_A_PAIR.search(line) and not is_text(json.dumps(record, ensure_ascii=False)):
+        raise ValueError("an escape such as \\ud83d lacks its other half, and so is no character")
     if not isinstance(record, dict):
         raise ValueError("expected one JSON object a line, with an id and a text")
     if (version := record.pop("version", VERSION)) not in (VERSION, str(VERSION)):
         raise ValueError(f"format version {version!r}; this bioglean reads version {VERSION}")
-    try:
-        return _DOCUMENTS.validate_python([record])[0]
-    except ValidationError as error:
-        raise ValueError("; ".join(map(_describe, error.errors()[:3]))) from None
+    return _validator()(record)
+
+
+@cache
+def _validator() -> Callable[[dict[str, Any]], Document]:
+    from pydantic import ConfigDict, TypeAdapter, ValidationError  # a tenth of a second, which writing need not pay
+
+    # In a list, because pydantic takes no config for a bare dataclass.
+    config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+    documents = TypeAdapter(list[Document], config=config)
+
+    def validate(record: dict[str, Any]) -> Document:
+        try:
+            return documents.validate_python([record])[0]
+        except ValidationError as error:
+            raise ValueError("; ".join(map(_describe, error.errors()[:3]))) from None
+
+    return validate
 
 
 def _describe(fault: Any) -> str:

@@ -1,26 +1,93 @@
 """Text files as numbered lines, and faults tied to the line that holds them."""
 
 import csv
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bioglean.errors import InputError
+from bioglean.formats.source import LIMIT, TOO_LONG, Readable, opened
 
 SEPARATORS = "\t;|,"
+BOM = "\ufeff"
+NOT_TEXT = "not UTF-8 text; save the file as UTF-8, or name its encoding, as in --encoding latin-1"
+_UNDECODED = re.compile("[\ud800-\udfff]")
+
+#: A line's number, and the line.
+Line = tuple[int, str]
 
 
-def read_text(path: Path) -> str:
+def stop(fault: InputError) -> None:
+    raise fault from None
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What every reader is told."""
+
+    encoding: str = "utf-8"
+    #: Called with the fault of each bad document. If it returns, reading goes on with the next.
+    skip: Callable[[InputError], None] = stop
+    #: False where relations and events are not wanted, so that files which hold only those need not be read.
+    answers: bool = True
+
+    @contextmanager
+    def document(self, path: Path, number: int | None = None) -> Iterator[None]:
+        """Around the reading of one document."""
+        try:
+            with at_line(path, number):
+                yield
+        except InputError as fault:
+            self.skip(fault)
+
+
+STRICT = Options()
+
+
+def read_text(file: Readable, encoding: str = "utf-8") -> str:
     """A whole file, with its line ends as they are."""
-    return _decode(path.read_bytes(), path, 1)
+    with opened(file) as source:
+        text = source.text(encoding).read(LIMIT + 1)
+    if len(text) > LIMIT:
+        raise InputError(source.path, TOO_LONG)
+    if undecoded := _UNDECODED.search(text):
+        raise InputError(source.path, NOT_TEXT, text.count("\n", 0, undecoded.start()) + 1)
+    return text.removeprefix(BOM)
 
 
-def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number and without its line end."""
-    with path.open("rb") as stream:
-        for number, raw in enumerate((raw for chunk in stream for raw in chunk.splitlines()), 1):
-            if (line := _decode(raw, path, number)).strip():
-                yield number, line
+def whole_lines(file: Readable, encoding: str) -> Iterator[Line]:
+    """Every line, with its line end. The caller is to `check_text` them."""
+    with opened(file) as source:
+        for number, line in enumerate(iter(partial(source.text(encoding).readline, LIMIT + 1), ""), 1):
+            if len(line) > LIMIT:
+                raise InputError(source.path, TOO_LONG, number)
+            yield number, line.removeprefix(BOM)
+
+
+def raw_lines(file: Readable, encoding: str) -> Iterator[Line]:
+    """Each line that is not blank, without its line end. The caller is to `check_text` them."""
+    return ((number, line.rstrip("\r\n")) for number, line in whole_lines(file, encoding) if line.strip())
+
+
+def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[Line]:
+    """Like `raw_lines`, for a file that is of no use unless all of it is text."""
+    for number, line in raw_lines(path, encoding):
+        if not is_text(line):
+            raise InputError(path, NOT_TEXT, number)
+        yield number, line
+
+
+def is_text(line: str) -> bool:
+    return line.isascii() or not _UNDECODED.search(line)
+
+
+def check_text(line: str) -> str:
+    if not is_text(line):
+        raise ValueError(NOT_TEXT)
+    return line
 
 
 def split_fields(line: str, separator: str) -> list[str]:
@@ -39,11 +106,3 @@ def at_line(path: Path, number: int | None) -> Iterator[None]:
         yield
     except ValueError as error:
         raise InputError(path, str(error), number) from None
-
-
-def _decode(raw: bytes, path: Path, first_line: int) -> str:
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = first_line + error.object.count(b"\n", 0, error.start)
-        raise InputError(path, "not UTF-8 text; save the file as UTF-8", line) from None

@@ -1,30 +1,35 @@
 """BioNLP standoff: for each document a .txt, its given entities in an .a1, and the answer in an .a2."""
 
 import tarfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
 from bioglean.files import atomic, atomic_folder
-from bioglean.formats.lines import read_text
+from bioglean.formats.lines import STRICT, Options, read_text
 from bioglean.formats.standoff_parse import annotate
 from bioglean.formats.standoff_print import a1_lines, a2_lines, with_term_ids
 
 
-def read_standoff(folder: Path | str) -> Iterator[Document]:
+def read_standoff(folder: Path | str, options: Options = STRICT) -> Iterator[Document]:
     """A folder's documents, in order of name. One that has no .a2 has no events."""
     folder = Path(folder)
     texts, given, answers = (files_by_id(folder, suffix) for suffix in (".txt", ".a1", ".a2"))
-    for name, path in [*given.items(), *answers.items()]:
-        if name not in texts:
-            raise InputError(path, f"there is no {name}.txt beside it")
+    skip_orphans([*given.values(), *answers.values()], texts, options)
     if not texts:
         raise InputError(folder, "not a standoff folder: it has no .txt files")
     for name, path in texts.items():
-        if given and name not in given:
-            raise InputError(path, f"there is no {name}.a1 beside it, as there is for other texts")
-        yield annotate(Document(name, read_text(path)), given.get(name), answers.get(name))
+        with options.document(path):
+            if given and name not in given:
+                raise ValueError(f"there is no {name}.a1 beside it, as there is for other texts")
+            document = Document(name, read_text(path, options.encoding))
+            yield annotate(document, given.get(name), answers.get(name) if options.answers else None, options.encoding)
+
+
+def skip_orphans(annotations: Iterable[Path], texts: Container[str], options: Options) -> None:
+    for name, path in {path.stem: path for path in annotations if path.stem not in texts}.items():
+        options.skip(InputError(path, f"there is no {name}.txt beside it"))
 
 
 def read_a2(folder: Path | str, documents: Iterable[Document]) -> Iterator[Document]:

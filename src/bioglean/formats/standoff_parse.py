@@ -20,9 +20,15 @@ _EXAMPLES = {
 }
 
 
-def annotate(document: Document, a1: Path | None, a2: Path | None) -> Document:
+def annotate(document: Document, a1: Path | None, a2: Path | None, encoding: str = "utf-8") -> Document:
     """Add what the files say to a document. The terms of `a1` are given, and those of `a2` are not."""
-    lines = [(path, number, line.lstrip()) for path in (a1, a2) if path for number, line in read_lines(path)]
+    paths = filter(None, (a1, a2))
+    lines = [(path, number, line.lstrip()) for path in paths for number, line in read_lines(path, encoding)]
+    return annotate_lines(document, lines, a1)
+
+
+def annotate_lines(document: Document, lines: list[tuple[Path, int, str]], a1: Path | None) -> Document:
+    """Each line comes with its file and its number."""
     parser = _Parser(document, {line.split()[0] for _, _, line in lines if line.startswith("E")})
     for path, number, line in sorted(lines, key=lambda item: not item[2].startswith("T")):  # terms first
         with at_line(path, number):

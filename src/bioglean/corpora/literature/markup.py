@@ -1,7 +1,7 @@
 """Running text from PubMed's and JATS's XML."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from lxml import etree
@@ -27,13 +27,30 @@ def text_of(element: etree._Element | None) -> str:
     return "" if element is None else " ".join("".join(_pieces(element)).split())
 
 
-def paragraphs(element: etree._Element) -> Iterator[str]:
-    """The outermost paragraphs below an element, less those of figures, tables and references."""
+def blocks(element: etree._Element, names: Container[str]) -> Iterator[tuple[str, str]]:
+    """The outermost elements of these names, each with its prose, less those of figures, tables and references."""
     for child in element.iterchildren(etree.Element):
-        if _name(child) == "p":
-            yield text_of(child)
+        if _name(child) in names:
+            yield _name(child), text_of(child)
         elif _name(child) not in _NOT_PROSE:
-            yield from paragraphs(child)
+            yield from blocks(child, names)
+
+
+def pubmed_fields(record: etree._Element) -> etree._Element | None:
+    """A journal article's fields are in MedlineCitation/Article, and a book's directly in BookDocument."""
+    return record.find("MedlineCitation/Article" if record.tag == "PubmedArticle" else "BookDocument")
+
+
+def pubmed_abstract(fields: etree._Element) -> str:
+    """The parts of a structured abstract follow one another, each after its label."""
+    parts = ((part.get("Label"), text_of(part)) for part in fields.iterfind("Abstract/AbstractText"))
+    return " ".join(f"{label}: {text}" if label and label != "UNLABELLED" else text for label, text in parts if text)
+
+
+def jats_front(article: etree._Element) -> tuple[str, list[etree._Element]]:
+    """The title, and the abstracts with the main one first."""
+    abstracts = sorted(article.iterfind("front/article-meta/abstract"), key=lambda one: "abstract-type" in one.attrib)
+    return text_of(article.find("front/article-meta/title-group/article-title")), abstracts
 
 
 def fragment_text(fragment: str) -> str:

@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 from lxml import etree
 
 from bioglean.corpora.literature.client import DownloadError
-from bioglean.corpora.literature.markup import CLOSED, paragraphs, text_of, titled
+from bioglean.corpora.literature.markup import CLOSED, blocks, jats_front, text_of, titled
 from bioglean.corpora.literature.records import RETRACTED, Record, paper_id
 from bioglean.corpora.literature.shard import Shard, resumable_parts
 
@@ -44,10 +44,9 @@ def download_pmc(shard: Shard, licenses: Collection[str] | None, checkpoints: Pa
 def read_jats(body: bytes) -> tuple[str, ...]:
     """One line for the title and abstract, as PubMed's copy has them, and one for each paragraph of the body."""
     root = etree.fromstring(body, etree.XMLParser(**CLOSED))
-    title = text_of(root.find("front/article-meta/title-group/article-title"))
-    abstracts = sorted(root.iterfind("front/article-meta/abstract"), key=lambda each: "abstract-type" in each.attrib)
+    title, abstracts = jats_front(root)
     main, *others = [text_of(abstract) for abstract in abstracts] or [""]
-    lines = [*others, *(line for part in root.iterfind("body") for line in paragraphs(part))]
+    lines = [*others, *(line for part in root.iterfind("body") for _, line in blocks(part, {"p"}))]
     return (titled(title, main), *filter(None, lines)) if main or any(lines) else ()
 
 

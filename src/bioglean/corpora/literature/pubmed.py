@@ -10,7 +10,7 @@ from pathlib import Path
 from lxml import etree
 
 from bioglean.corpora.literature.client import Client
-from bioglean.corpora.literature.markup import CLOSED, text_of, titled
+from bioglean.corpora.literature.markup import CLOSED, pubmed_abstract, pubmed_fields, text_of, titled
 from bioglean.corpora.literature.records import DELETED, RETRACTED, Record, paper_id
 from bioglean.corpora.literature.shard import Shard, resumable_parts
 from bioglean.errors import InputError
@@ -56,12 +56,11 @@ def _read_file(client: Client, url: str) -> Iterator[Record]:
 
 
 def _article(element: etree._Element) -> Iterator[Record]:
-    # A journal article's fields are in MedlineCitation/Article, and a book's directly in BookDocument.
-    fields = element.find("MedlineCitation/Article" if element.tag == "PubmedArticle" else "BookDocument")
+    fields = pubmed_fields(element)
     if fields is None:
         yield Record(dropped="no abstract")
         return
-    abstract = " ".join(filter(None, map(_section, fields.iterfind("Abstract/AbstractText"))))
+    abstract = pubmed_abstract(fields)
     kinds = {text_of(kind) for kind in fields.iterfind("PublicationTypeList/PublicationType")}
     links = [
         (link.get("RefType"), paper_id(text_of(link.find("PMID"))))
@@ -77,8 +76,3 @@ def _article(element: etree._Element) -> Iterator[Record]:
     line = titled(text_of(fields.find("ArticleTitle")), abstract)
     yield Record(paper_id(text_of(element.find("*/PMID"))), (line,), (pmc,) if pmc else (), dropped)
     yield from (Record(pmid, dropped=RETRACTED) for relation, pmid in links if relation == "RetractionOf")
-
-
-def _section(element: etree._Element) -> str:
-    label, text = element.get("Label"), text_of(element)
-    return f"{label}: {text}" if text and label and label != "UNLABELLED" else text

@@ -1,0 +1,1 @@
+"""Running trained models over a stream of the user's documents."""

@@ -1,0 +1,41 @@
+"""What was left out or changed on the way in or out, counted so that it is said once."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from bioglean.document import Document
+
+log = logging.getLogger(__name__)
+
+#: What a format may have no place for, and how much of it a document has.
+FEATURES: dict[str, Callable[[Document], int]] = {
+    "events": lambda d: len(d.events),
+    "relations between concepts": lambda d: len(d.concept_relations),
+    "scores": lambda d: sum(r.score is not None for r in d.relations) + sum(e.score is not None for e in d.events),
+    "scores of relations between concepts": lambda d: sum(r.score is not None for r in d.concept_relations),
+    "model names": lambda d: sum(bool(r.model) for r in d.relations) + sum(bool(e.model) for e in d.events),
+    "groups of equivalents": lambda d: len(d.equivalents),
+    "sections": lambda d: len(d.sections),
+    "metadata fields": lambda d: len(d.metadata),
+    "marks that an entity is not given": lambda d: sum(not e.given for e in d.entities),
+    "database ids of entities that are not given": lambda d: sum(len(e.refs) for e in d.entities if not e.given),
+}
+
+
+class Losses:
+    def __init__(self) -> None:
+        self.left_out: Counter[str] = Counter()
+        self.changed: Counter[str] = Counter()
+
+    def without(self, documents: Iterable[Document], *features: str) -> Iterator[Document]:
+        """Pass documents on to a writer that has no place for these features."""
+        for document in documents:
+            for feature in features:
+                self.left_out[feature] += FEATURES[feature](document)
+            yield document
+
+    def say(self, where: object) -> None:
+        for verb, counts in {"left out, for want of a place": self.left_out, "changed": self.changed}.items():
+            if +counts:
+                log.warning("%s: %s: %s", where, verb, "; ".join(f"{what} ({n})" for what, n in (+counts).items()))

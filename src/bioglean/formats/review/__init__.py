@@ -1,0 +1,1 @@
+"""The review page: one HTML file that holds its findings, its style and its script."""
