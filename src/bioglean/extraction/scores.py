@@ -1,9 +1,9 @@
 """Keeping only the surer findings."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from bioglean.document import Document, Event
-from bioglean.formats.nesting import innermost_first
 
 
 def above(document: Document, min_score: float) -> Document:
@@ -12,11 +12,14 @@ def above(document: Document, min_score: float) -> Document:
     def sure(score: float | None) -> bool:
         return score is None or score >= min_score
 
-    dropped = {event.id for event in document.events if not sure(event.score)}
-    ordered, circular = innermost_first(document.events)
-    for event in ordered + circular * len(circular):
-        if any(argument.ref in dropped for argument in event.arguments):
-            dropped.add(event.id)
+    takers = defaultdict(list)
+    for event in document.events:
+        for argument in event.arguments:
+            takers[argument.ref].append(event.id)
+    dropped, waiting = set(), [event.id for event in document.events if not sure(event.score)]
+    while waiting:
+        dropped.add(name := waiting.pop())
+        waiting += takers.pop(name, [])
     events = tuple(event for event in document.events if event.id not in dropped)
     relations = tuple(relation for relation in document.relations if sure(relation.score))
     unused = _taken(document.events) - _taken(events)

@@ -15,7 +15,7 @@ LABELS = {
     "CPR:5": "is an agonist of",
     "CPR:6": "is an antagonist of",
     "CPR:9": "is a substrate or product of",
-    RECORDED: "is reported on, for or against a link with",
+    RECORDED: "was studied for a link, found or not, with",
 }
 NEGATION, SPECULATION = "Negation", "Speculation"
 _HEAD_ROLES, _TAIL_ROLES = ("Cause", "Instrument"), ("Theme", "Participant")

@@ -58,11 +58,12 @@ class Reader:
             found = True
             yield document
         losses.say(path)
+        passed = [each for each in passed if not found or each.stem.upper() not in ("LICENSE", "README")]
         if passed and not found:
             self.options.skip(InputError(path, f"no documents were read here; {passed[0].name} was passed over"))
         elif passed:
             names = ", ".join(str(each.relative_to(path)) for each in passed[:5]) + (", …" if passed[5:] else "")
-            log.warning("%s: passed over %d files that are of no format read here: %s", path, len(passed), names)
+            log.warning("%s: passed over files of no format that is read here (%d): %s", path, len(passed), names)
 
     def _walk(self, path: Path, losses: Losses, passed: list[Path], above: tuple[Path, ...]) -> Iterator[Document]:
         """A fault that no reader could step over costs the rest of its file, and no more."""
@@ -86,6 +87,8 @@ class Reader:
         if folder.resolve() in above:  # a link to a folder that is being read
             return
         entries = sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=_by_name)
+        if not entries and not above:
+            raise InputError(folder, "the folder is empty")
         kind = self.format or folder_format(folder)
         if kind in _CORPORA:
             if any(path.name.lower().endswith(_CORPORA[kind]) for path in entries):

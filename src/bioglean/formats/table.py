@@ -32,6 +32,7 @@ _NAMES |= {
 #: FA is EU-ADR's false association. Its NA, a negative association, is a relation.
 _NO_RELATION = {"", "0", "00", "false", "no", "none", "norelation", "fa"}
 _TOP = 20  # the lines in which a header is looked for
+_VALUE = re.compile(r"^\d+$|\w{4}\.$|(?: \S+){5}")  # a number, or prose
 _HEADLESS = re.compile(r"\d+\t(?:[^\t]+\t)?[^\t]+ [^\t]+")
 log = logging.getLogger(__name__)
 
@@ -53,8 +54,9 @@ class _Layout:
 
 def is_header(line: str) -> bool:
     """Whether a file that might also be prose starts like a table. Prose has a space after each comma."""
-    found = _header(line, Columns())
-    return found is not None and len(found[1]) > 1 and f"{found[0]} " not in line
+    separator, header = _header(line, Columns()) or ("", [])
+    names = bool(header[1:]) and not any(map(_VALUE.search, header)) and f"{separator} " not in line
+    return names and not set(_TEXTS).isdisjoint(map(_key, header))
 
 
 def read_table(source: Source, columns: Columns, options: Options) -> Iterator[Document]:
@@ -76,7 +78,8 @@ def read_table(source: Source, columns: Columns, options: Options) -> Iterator[D
 
 def _find_header(path: Path, top: list[Line], columns: Columns) -> tuple[str, list[str], list[Line]]:
     found = [(at, *match) for at, (_, line) in enumerate(top) if (match := _header(line, columns))]
-    if found:
+    # Below the first line, a cell that says "abstract" may be a value, as the cells beside it then show.
+    if found := [each for each in found if not each[0] or not any(map(_VALUE.search, each[2]))]:
         # A heading may be the very word "Abstract": a header with other columns is preferred to it.
         at, separator, header = next((each for each in found if sum(map(bool, each[2])) > 1), found[0])
         if above := sum(bool(line.strip(SEPARATORS + " \r\n")) for _, line in top[:at]):
@@ -97,7 +100,7 @@ def _header(line: str, columns: Columns) -> tuple[str, list[str]] | None:
     wanted = {_key(columns.text)} if columns.text else {*_TEXTS, *_NAMES["title"]}
     for separator in sorted(SEPARATORS, key=line.count, reverse=True):
         header = split_fields(line.rstrip("\r\n"), separator)
-        if wanted.intersection(map(_key, header)) and max(map(len, header)) < 100:
+        if wanted.intersection(map(_key, header)):
             return separator, header
     return None
 

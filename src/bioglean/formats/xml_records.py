@@ -1,5 +1,6 @@
 """The records of an XML file, one at a time. Nothing outside the file is read, and no entity is expanded."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from bioglean.errors import InputError
 from bioglean.formats.source import LIMIT, TOO_LONG, Source
 
 _ENTITIES = "it declares XML entities, which bioglean refuses: they can name other files, or expand without end"
+log = logging.getLogger(__name__)
 
 
 def records(source: Source, tags: list[str], roots: list[str], wanted: str) -> Iterator[etree._Element]:
@@ -17,13 +19,10 @@ def records(source: Source, tags: list[str], roots: list[str], wanted: str) -> I
     parser = etree.XMLPullParser(["end"], tag=tags, remove_comments=True, remove_pis=True, **CLOSED)
     chunk, size, found = source.stream.read(1 << 12).lstrip(), 0, False
     while True:
-        fault = root = None
-        try:
-            root = parser.feed(chunk) if chunk else parser.close()
-        except etree.XMLSyntaxError as error:
-            cause = _ENTITIES if b"<!ENTITY" in source.head else f"malformed XML: {error.msg}"
-            fault = InputError(source.path, cause, error.lineno)
-        for _, element in parser.read_events():  # those before a fault are sound
+        root, fault = _feed(parser, chunk, source)
+        if fault and not chunk:  # on closing, the parser ends a record that the fault has cut short
+            raise fault
+        for _, element in parser.read_events():
             if not found:
                 _check_entities(source, element)
             if next(element.iterancestors(tags), None) is None:
@@ -32,15 +31,33 @@ def records(source: Source, tags: list[str], roots: list[str], wanted: str) -> I
                 _discard(element)
         if fault:
             raise fault
-        if root is not None:
+        if not chunk:
             break
         if (size := size + len(chunk)) > LIMIT:
             raise InputError(source.path, TOO_LONG)
         chunk = source.stream.read1(1 << 16)
     if not found:
+        if root is None or root.tag not in roots:
+            which = "" if root is None else f", and its root is <{root.tag}>"
+            raise InputError(source.path, f"not {wanted}: it has no records{which}")
         _check_entities(source, root)
-        if root.tag not in roots:
-            raise InputError(source.path, f"not {wanted}: it has no records, and its root is <{root.tag}>")
+        log.warning("%s: the file has no records", source.path)
+
+
+def _feed(parser: etree.XMLPullParser, chunk: bytes, source: Source) -> tuple[etree._Element | None, InputError | None]:
+    """Parse a chunk or, given none, finish and return the root.
+
+    The log says what is a fault: lxml raises for a prefix that only the DTD declares, and not for an unknown entity.
+    """
+    root = None
+    with suppress(etree.XMLSyntaxError):
+        root = parser.feed(chunk) if chunk else parser.close()
+    if not (errors := parser.feed_error_log.filter_from_fatals()):
+        return root, None
+    expands = b"<!ENTITY" in source.head or "amplification" in errors[0].message
+    return root, InputError(
+        source.path, _ENTITIES if expands else f"malformed XML: {errors[0].message}", errors[0].line
+    )
 
 
 def _check_entities(source: Source, element: etree._Element) -> None:
@@ -52,7 +69,6 @@ def _check_entities(source: Source, element: etree._Element) -> None:
 def _discard(record: etree._Element) -> None:
     """Free the record and all that came before it."""
     record.clear()
-    with suppress(TypeError):  # the root has no parent
-        for element in (record, *record.iterancestors()):
-            while element.getprevious() is not None:
-                del element.getparent()[0]
+    for element in (record, *record.iterancestors()):
+        while element.getprevious() is not None:
+            del element.getparent()[0]

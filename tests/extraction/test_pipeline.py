@@ -1,0 +1,137 @@
+from dataclasses import replace
+from itertools import count, islice
+
+import pytest
+
+from bioglean.document import Argument, ConceptRelation, Document, Entity, Event, Relation, Trigger
+from bioglean.errors import BiogleanError
+from bioglean.extraction.entity_types import TypeMap
+from bioglean.extraction.pipeline import Pipeline
+from bioglean.extraction.scores import above
+
+TRIGGER = Trigger(3, 9, "blocks")
+
+
+class Relations:
+    """Relates every chemical to every gene."""
+
+    task, entity_types = "relations", {"CHEMICAL", "GENE"}
+
+    def __init__(self):
+        self.calls = []
+
+    def extract(self, documents):
+        self.calls.append(documents)
+        if any(document.id == "bad" for document in documents):
+            raise BiogleanError("too strange")
+        return [replace(d, relations=tuple(self._pairs(d.entities))) for d in documents]
+
+    def _pairs(self, entities):
+        pairs = ((a, b) for a in entities for b in entities if (a.type, b.type) == ("CHEMICAL", "GENE"))
+        return (Relation("CPR:4", a.id, b.id, 0.9) for a, b in pairs)
+
+
+class Events:
+    """Gives each document a site and two nested events, numbered as if it had seen every entity."""
+
+    task, entity_types = "events", {"Protein"}
+
+    def extract(self, documents):
+        site = Entity("T3", "Entity", 14, 16, "in", given=False)
+        inner = Event("E1", "Binding", TRIGGER, (Argument("Theme", "T2"), Argument("Site", "T3")), score=0.4)
+        outer = Event("E2", "Regulation", TRIGGER, (Argument("Theme", "E1"),), score=0.8)
+        return [replace(d, entities=(*d.entities, site), events=(inner, outer)) for d in documents]
+
+
+def document(name="d", types=("ChemicalEntity", "GeneOrGeneProduct", "Species")):
+    places = zip(types, [(0, 2, "NO"), (10, 13, "AKT"), (17, 21, "mice")], strict=False)
+    entities = tuple(Entity(f"T{n}", kind, *place, (f"ID:{n}",)) for n, (kind, place) in enumerate(places, 1))
+    return Document(name, "NO blocks AKT in mice.", entities)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "known", "ours"),
+    [
+        ("Chemical", ["CHEMICAL", "GENE"], "CHEMICAL"),
+        ("Protein", ["CHEMICAL", "GENE"], "GENE"),
+        ("Genes & Molecular Sequences", ["Protein"], "Protein"),
+        ("CHEMICAL", ["Simple_chemical", "Gene_or_gene_product"], "Simple_chemical"),
+        ("protein", ["Gene", "Protein"], "Protein"),
+        ("GeneOrGeneProduct", ["Gene", "Protein"], None),
+        ("Disease", ["CHEMICAL", "Other"], None),
+        ("Unheard of", ["CHEMICAL", "Other"], None),
+        ("LIGAND", ["CHEMICAL"], "CHEMICAL"),
+    ],
+)
+def test_a_type_maps_where_that_is_beyond_doubt(theirs, known, ours):
+    assert TypeMap(known, {"Ligand": "chemical"})[theirs] == ours
+
+
+def test_the_model_sees_its_own_types_and_the_output_has_the_users():
+    model, given = Relations(), document()
+    gold = replace(
+        given, relations=(Relation("old", "T2", "T1"),), concept_relations=(ConceptRelation("CID", "a", "b"),)
+    )
+    assert list(Pipeline({"m": model}).extract([gold])) == [
+        replace(given, relations=(Relation("CPR:4", "T1", "T2", 0.9, "m"),))
+    ]
+    assert model.calls == [[document(types=("CHEMICAL", "GENE"))]]
+
+
+def test_several_models_findings_keep_their_names_and_distinct_ids():
+    (found,) = Pipeline({"a": Events(), "r": Relations(), "b": Events()}).extract([document()])
+    assert [(e.id, e.text) for e in found.entities[2:]] == [("T3", "mice"), ("T4", "in"), ("T5", "in")]
+    assert [(e.id, e.model, *(a.ref for a in e.arguments)) for e in found.events] == [
+        ("E1", "a", "T2", "T4"),
+        ("E2", "a", "E1"),
+        ("E3", "b", "T2", "T5"),
+        ("E4", "b", "E3"),
+    ]
+    assert [relation.model for relation in found.relations] == ["r"]
+
+
+def test_an_endless_input_is_taken_in_growing_chunks():
+    model = Relations()
+    found = islice(Pipeline({"m": model}).extract(document(str(n)) for n in count()), 200)
+    assert [each.id for each in found] == [str(n) for n in range(200)]
+    assert list(map(len, model.calls)) == [8, 32, 128, 128]
+
+
+def test_long_documents_make_short_chunks_and_are_never_cut():
+    model, long = Relations(), replace(document(), text=document().text + " word" * 50_000)
+    assert len(list(Pipeline({"m": model}).extract([long] * 3))) == 3
+    assert [[each.text for each in call] for call in model.calls] == [[long.text] * 2, [long.text]]
+
+
+def test_a_document_that_a_model_refuses_costs_only_itself():
+    faults = []
+    found = Pipeline({"m": Relations()}, skip=faults.append).extract(map(document, ["a", "bad", "a"]))
+    assert [(each.id, len(each.relations)) for each in found] == [("a", 1), ("a", 1)]
+    assert list(map(str, faults)) == ["document bad: too strange"]
+
+
+@pytest.mark.parametrize(
+    ("types", "message"),
+    [
+        ((), "the input has no entities"),
+        (("Ligand", "Target"), r"types \(Ligand, Target\) is known: m knows CHEMICAL, GENE"),
+    ],
+)
+def test_where_nothing_could_be_found_that_is_an_error(types, message):
+    with pytest.raises(BiogleanError, match=message):
+        list(Pipeline({"m": Relations()}).extract([document(types=types)]))
+
+
+def test_where_part_could_not_be_searched_that_is_said(caplog):
+    documents = [document(types=("Chemical", "Disease")), document(types=())]
+    assert list(Pipeline({"m": Relations(), "e": Events()}).extract(documents)) == documents
+    assert "1 of 2 documents have no entities" in caplog.text
+    assert "(Chemical, Disease) is known: e knows Protein" in caplog.text
+    assert "m relates entities of the type GENE, and the input has none" in caplog.text
+
+
+def test_an_unsure_event_takes_its_site_and_its_outer_event_with_it():
+    (found,) = Pipeline({"e": Events(), "r": Relations()}).extract([document()])
+    assert above(found, 0.4) == found
+    assert above(found, 0.5) == replace(document(), relations=found.relations)
+    assert above(found, 0.95) == document()

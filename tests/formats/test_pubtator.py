@@ -1,0 +1,71 @@
+import pytest
+
+import bioglean
+from bioglean.document import ConceptRelation, Document, Entity, Section
+from bioglean.formats.refs import split_refs
+
+FILE = """7|t|α and 😀
+7|a|NO blocks AKT.
+7\t8\t10\tNO\tChemicalEntity\tD009569
+7\t18\t21\tAKT\tGeneOrGeneProduct\t207,208
+7\tNegative_Correlation\tD009569\t207\tNovel
+7\tCID\tD009569\tD1
+"""
+EXPECTED = Document(
+    "7",
+    "α and 😀 NO blocks AKT.",
+    (
+        Entity("T1", "ChemicalEntity", 8, 10, "NO", ("D009569",)),
+        Entity("T2", "GeneOrGeneProduct", 18, 21, "AKT", ("207", "208")),
+    ),
+    sections=(Section("title", 0, 7), Section("abstract", 8, 22)),
+    concept_relations=(
+        ConceptRelation("Negative_Correlation", "D009569", "207", "Novel"),
+        ConceptRelation("CID", "D009569", "D1"),
+    ),
+)
+
+
+@pytest.mark.parametrize("content", [FILE * 2, f"My export\n\n{FILE}\n\n{FILE}".replace("\n", "\r\n")], ids=range(2))
+def test_documents_that_repeat_an_id_are_all_read(read, content):
+    assert (read("p.txt", content), read.faults) == ([EXPECTED, EXPECTED], [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("8\t10", "9\t11", "p.txt:9: a mention in 7: offsets 9-11 give 'O ', not 'NO'"),
+        ("7\t18", "8\t18", "p.txt:10: this line is about 8, but it follows the text of 7"),
+        ("7\tCID\tD009569\tD1", "stray words", "p.txt:12: expected, separated by tabs"),
+    ],
+)
+def test_a_bad_document_costs_only_itself(read, old, new, fault):
+    assert read("p.txt", FILE + FILE.replace(old, new) + FILE) == [EXPECTED, EXPECTED]
+    assert [each[: len(fault)] for each in read.faults] == [fault]
+
+
+@pytest.mark.parametrize(
+    ("field", "refs"),
+    [
+        ("D1|D2", ("D1", "D2")),
+        ("1;2", ("1", "2")),
+        ("p|SUB|V|600|E", ("p|SUB|V|600|E",)),
+        ("-1", ()),
+        ("D1|-1", ("D1",)),
+    ],
+)
+def test_ids_are_split_as_each_corpus_lists_them(field, refs):
+    assert split_refs(field) == refs
+
+
+def test_what_it_cannot_hold_is_said(tmp_path, annotated, caplog):
+    bioglean.write([annotated], tmp_path / "p.pubtator")
+    assert (tmp_path / "p.pubtator").read_text("utf-8").splitlines()[-3:] == [
+        "d1\tCPR:4\tMESH:D008063\t4790",
+        "d1\tCPR:4\tMESH:D008063\t5970",
+        "",
+    ]
+    assert caplog.messages == [
+        "writing pubtator: left out, for want of a place: events (2); scores (3); model names (3)",
+        "writing pubtator: changed: relations of mentions, to relations of their database ids or texts (1)",
+    ]

@@ -1,0 +1,81 @@
+import pytest
+
+from bioglean.document import Document, Entity, Relation, Section
+
+FIRST, SECOND = '"NO" blocks AKT, in part; mostly.', "Two\nlines."
+QUOTED = '"""NO"" blocks AKT, in part; mostly."'
+LABELLED = (
+    "ASSOCIATION_TYPE\tPMID\tENTITY1_TEXT\tENTITY1_INI\tENTITY1_END\tENTITY1_TYPE\tENTITY2_TEXT\tSENTENCE\n"
+    "NA\t9\tAKT\t3\t6\tGenes & Molecular Sequences\tgout\t µ AKT is not seen in gout.\n"
+    "FA\t9\tAKT\t0\t3\tGene\tgout\tAKT and gout.\n"
+    "PA\t9\tAKT\t1\t4\tGene\tgout\tAKT and gout.\n"
+    "PA\t9\tAKT\t0\t3\tGene\tgout\tAKT, gout and gout.\n"
+)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        f'id,text\n007,{QUOTED}\nNA,"{SECOND}"\n',
+        f'\ufeffAbstract;\r\n;\r\n Text ;ID;\r\n{QUOTED};007;\r\n;;\r\n"{SECOND}";NA;',
+        f'pmid\tabstract\n007\t{FIRST}\nNA\t"{SECOND}"\n',
+    ],
+    ids=range(3),
+)
+def test_a_table_is_read_however_it_was_saved(read, table):
+    assert (read("t.csv", table), read.faults) == ([Document("007", FIRST), Document("NA", SECOND)], [])
+
+
+def test_a_stray_quotation_mark_swallows_no_row(read):
+    found = read("t.tsv", 'id\ttext\n1\t"Open, and never closed.\n2\tA 5" disk.\n3\tLast.\n')
+    assert [document.text for document in found] == ['"Open, and never closed.', 'A 5" disk.', "Last."]
+
+
+def test_title_and_abstract_are_joined_and_other_columns_kept(read):
+    sections = (Section("title", 0, 3), Section("abstract", 4, 9))
+    assert read("my.t.csv", "Title,Abstract,Year\nOne,Body.,2020\nOnly a title,,\n,,1999\nToo,many,1,2\n") == [
+        Document("my.t-1", "One Body.", sections=sections, metadata={"Year": "2020"}),
+        Document("my.t-2", "Only a title"),
+    ]
+    assert read.faults == [
+        "my.t.csv:4: the Abstract column is empty",
+        "my.t.csv:5: expected 3 fields separated by ',', but found 4",
+    ]
+
+
+def test_rows_of_an_id_and_a_text_need_no_header(read):
+    assert read("t.tsv", "1\tOne text.\n2\tAnother.\n") == [Document("1", "One text."), Document("2", "Another.")]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("key,part,body\n1,abstract,Some words.\n2,title,More.\n", "no column is named text, sentence or abstract"),
+        ("key,body,text,abstract\n1,Some words.,a,b\n", "the columns text and abstract could each be the text"),
+    ],
+)
+def test_an_unclear_text_column_has_to_be_named(read, table, cause):
+    assert read("t.csv", table) == []
+    assert cause in read.faults[0]
+    first = read("t.csv", table, text_column="Body", id_column="key")[0]
+    assert (first.id, first.text) == ("1", "Some words.")
+
+
+def test_a_labelled_row_is_a_sentence_with_one_pair(read):
+    first, second = read("t.csv", LABELLED)
+    assert (first.id, first.metadata) == ("9-1", {"ASSOCIATION_TYPE": "NA", "document": "9"})
+    assert first.entities == (
+        Entity("T1", "Genes & Molecular Sequences", 3, 6, "AKT"),
+        Entity("T2", "ENTITY2", 22, 26, "gout"),
+    )
+    assert (first.relations, second.relations) == ((Relation("NA", "T1", "T2"),), ())
+    assert read.faults == [
+        "t.csv:4: entity 1: offsets 1-4 give 'KT ', not 'AKT'",
+        "t.csv:5: 'gout' is in the text 2 times: add the columns of its offsets",
+    ]
+
+
+def test_a_row_in_another_encoding_names_the_option(read):
+    assert [document.id for document in read("t.csv", LABELLED.encode("latin-1"))] == ["9-2"]
+    assert read.faults[0].startswith("t.csv:2: not UTF-8 text")
+    assert read.faults[0].endswith("--encoding latin-1")
