@@ -8,7 +8,7 @@ from bioglean.document import Argument, Document, Entity, Event, Trigger
 def event_document(markup, *events, id="d"):
     """`[A:IL-2]` is the protein A, `{S:promoter}` the term S, and `<x:binds>` the trigger x.
 
-    An event is `E1 Binding x Theme:A Site:S`.
+    An event is `E1 Binding x Theme:A Site:S`, with any modifiers among the arguments: `Negation`.
     """
     text, entities, triggers = "", [], {}
     for plain, bracket, name, words in re.findall(r"([^\[{<]*)(?:([\[{<])(\w+):([^\]}>]+).)?", markup):
@@ -20,8 +20,14 @@ def event_document(markup, *events, id="d"):
             given = bracket == "["
             entities.append(Entity(name, "Protein" if given else "Entity", start, len(text), words, given=given))
     built = [
-        Event(name, kind, triggers[trigger], tuple(Argument(*argument.split(":")) for argument in arguments))
-        for name, kind, trigger, *arguments in map(str.split, events)
+        Event(
+            name,
+            kind,
+            triggers[trigger],
+            tuple(Argument(*part.split(":")) for part in parts if ":" in part),
+            tuple(part for part in parts if ":" not in part),
+        )
+        for name, kind, trigger, *parts in map(str.split, events)
     ]
     return Document(id, text, tuple(entities), events=tuple(built))
 
@@ -35,7 +41,7 @@ def spelled(document):
         if ref in names:
             return names[ref]
         arguments = ", ".join(sorted(f"{a.role}={spell(a.ref)}" for a in events[ref].arguments))
-        return f"{events[ref].type}/{events[ref].trigger.text}({arguments})"
+        return " ".join([*events[ref].modifiers, f"{events[ref].type}/{events[ref].trigger.text}({arguments})"])
 
     return sorted(map(spell, events))
 

@@ -65,6 +65,10 @@ class Encoder(nn.Module):
         """Keep the word-piece vectors as they are. They are half of a small encoder's weights."""
         self.transformer.get_input_embeddings().requires_grad_(False)
 
+    def length(self, words: Sequence[str]) -> int:
+        """How many pieces the words have."""
+        return sum(len(self._pieces(word)) for word in words)
+
     def forward(
         self,
         sentences: Sequence[Sequence[str]],
@@ -91,13 +95,17 @@ class Encoder(nn.Module):
         inputs = self.transformer.get_input_embeddings()(pieces)
         if marks is not None:
             inputs = inputs + nn.functional.pad(marks, (0, 0, 0, slots - longest)).flatten(0, 1)[marked_by]
-        states = self.transformer(inputs_embeds=inputs, attention_mask=real, output_hidden_states=True).hidden_states
-        joined = torch.cat([states[layer] for layer in layers], dim=-1)[real].float()
+        joined = self._states(inputs, real, layers)
 
         sums = joined.new_zeros(len(sentences) * slots, joined.shape[-1]).index_add_(0, read_by[real], joined)
         counts = torch.bincount(read_by[real], minlength=len(sums)).clamp(min=1)
         means = (sums / counts[:, None]).view(len(sentences), slots, -1)
         return Encoded(means[:, :longest], means[:, longest:-2], means[:, -2])
+
+    def _states(self, inputs: Tensor, real: Tensor, layers: Sequence[int]) -> Tensor:
+        """(windows, pieces, width) input vectors to the states of the `real` pieces, one after another."""
+        states = self.transformer(inputs_embeds=inputs, attention_mask=real, output_hidden_states=True).hidden_states
+        return torch.cat([states[layer] for layer in layers], dim=-1)[real].float()
 
     def _windows(self, words: Sequence[str], phrases: Sequence[str], longest: int) -> list[list[tuple[int, int, int]]]:
         """A sentence's inputs: for each piece its id, the slot that reads its state, and the slot that marks it."""

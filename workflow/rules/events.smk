@@ -83,7 +83,7 @@ rule assemble_events:
 
 
 rule predict_events:
-    """Predict one split with one number of diffusion steps, as JSON Lines and as the shared task's .a2 files."""
+    """Predict one split with one number of steps, as JSON Lines and as the shared task's .a2 files."""
     input:
         corpus=f"{OUT}/corpora/{{corpus}}",
         model=f"{OUT}/models/{{corpus}}/{{model}}/{{run}}",

@@ -9,7 +9,7 @@ from itertools import count, islice, product
 from typing import NamedTuple, TypeVar
 
 from bioglean.document import Argument, Document, Entity, Event, Trigger
-from bioglean.events.frames import Frame, Link
+from bioglean.events.frames import Element, Frame, Link
 from bioglean.events.schema import Schema, Slot
 
 T = TypeVar("T")
@@ -43,11 +43,11 @@ def build_documents(documents: Sequence[Document], frames: Iterable[Frame], sche
 def trigger_documents(documents: Sequence[Document], frames: Iterable[Frame]) -> list[Document]:
     """Each document with every trigger of its frames as an event with no arguments."""
     events: list[list[Event]] = [[] for _ in documents]
-    ids = [_fresh_ids("E", document) for document in documents]
+    ids = [fresh_ids("E", document) for document in documents]
     for frame in frames:
-        for row, element in enumerate(frame.elements):
+        for element in frame.elements:
             if element.kind == "event":
-                trigger = _span(documents[frame.document], frame, row)
+                trigger = span_of(documents[frame.document], frame, element)
                 event = Event(next(ids[frame.document]), element.type, trigger, score=round(element.score, 4))
                 events[frame.document].append(event)
     return [replace(d.unannotated(), events=tuple(found)) for d, found in zip(documents, events, strict=True)]
@@ -65,7 +65,7 @@ class _Builder:
         self.document, self.schema = document.unannotated(), schema
         self.events: list[Event] = []
         self.terms: list[Entity] = []
-        self.event_ids, self.term_ids = _fresh_ids("E", self.document), _fresh_ids("T", self.document)
+        self.event_ids, self.term_ids = fresh_ids("E", self.document), fresh_ids("T", self.document)
 
     def finished(self) -> Document:
         used = {argument.ref for event in self.events for argument in event.arguments}
@@ -86,7 +86,7 @@ class _Builder:
             refs[row] = self._add_events(frame, row, waiting.pop(row), refs)
 
     def _add_term(self, frame: Frame, row: int) -> str:
-        span, name = _span(self.document, frame, row), frame.elements[row].type
+        span, name = span_of(self.document, frame, frame.elements[row]), frame.elements[row].type
         self.terms.append(Entity(next(self.term_ids), name, span.start, span.end, span.text, given=False))
         return self.terms[-1].id
 
@@ -103,7 +103,7 @@ class _Builder:
         cores = list(islice(combine(list(core.values())), MAX_EVENTS_PER_TRIGGER + 1))
         sites = list(islice(combine(list(terms.values())), MAX_EVENTS_PER_TRIGGER + 1))
         candidates = list(islice(combine([cores, sites]), MAX_EVENTS_PER_TRIGGER + 1))
-        trigger = _span(self.document, frame, row)
+        trigger = span_of(self.document, frame, element)
         if len(candidates) > MAX_EVENTS_PER_TRIGGER:
             log.warning("%s: keeping %d events of %r", self.document.id, MAX_EVENTS_PER_TRIGGER, trigger.text)
 
@@ -124,12 +124,12 @@ class _Builder:
         return self.schema.allows(event_type, [filler.slot for filler in fillers])
 
 
-def _span(document: Document, frame: Frame, row: int) -> Trigger:
-    element, tokens = frame.elements[row], frame.sentence.tokens
+def span_of(document: Document, frame: Frame, element: Element) -> Trigger:
+    tokens = frame.sentence.tokens
     start, end = tokens[element.first][0], tokens[element.last][1]
     return Trigger(start, end, document.text[start:end])
 
 
-def _fresh_ids(prefix: str, document: Document) -> Iterator[str]:
+def fresh_ids(prefix: str, document: Document) -> Iterator[str]:
     taken = {entity.id for entity in document.entities}
     return (name for number in count(1) if (name := f"{prefix}{number}") not in taken)

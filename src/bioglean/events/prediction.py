@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from bioglean.corpora.splits import load_split
-from bioglean.events.extractor import EventExtractor
+from bioglean.events.loading import load_events
 from bioglean.files import atomic_folder, write_json
 from bioglean.formats.jsonl import write_jsonl
 from bioglean.formats.standoff import write_a2, write_submission
 
 
 def predict_split(model: Path, corpus: Path, split: str, steps: int, device: str, out: Path) -> None:
-    prediction = EventExtractor.load(model, device).predict(load_split(corpus, split), steps)
+    prediction = load_events(model, device).predict(load_split(corpus, split), steps)
     with atomic_folder(out) as draft:
         write_jsonl(prediction.documents, draft / "events.jsonl")
         write_jsonl(prediction.triggers, draft / "triggers.jsonl")
-        write_json(draft / "decoding.json", {"violations": prediction.violations})
+        write_json(draft / "decoding.json", {"violations": prediction.violations, "modifiers": prediction.modifiers})
         write_a2(prediction.documents, draft / "a2")
         write_submission(draft / "a2", draft / "submission.tar.gz")

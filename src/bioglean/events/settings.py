@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
+from bioglean.events.refine.settings import Refine
 from bioglean.settings import Settings
 from bioglean.training.settings import Training
 
@@ -60,7 +61,7 @@ class Grid(Settings):
 
 class Events(Settings):
     corpora: list[str] = ["ge11"]
-    models: list[Literal["diffusion", "single-label"]] = ["diffusion", "single-label"]
+    models: list[Literal["diffusion", "single-label", "refine"]] = ["diffusion", "single-label"]
     encoder: str = "minilm"
     """A key of `encoders`."""
     mask_entities: bool = True
@@ -74,3 +75,5 @@ class Events(Settings):
     submission_steps: PositiveInt = 3
     """The number of steps for a test set that has no public gold."""
     grid: Grid = Grid()
+    refine: Refine = Refine()
+    """The model `refine`, which none of the settings above but `corpora` and `models` concern."""

@@ -29,6 +29,7 @@ def score_event_run(
     split, _, steps = predictions.name.partition("-steps")
     gold = load_split(corpus, split, fold)
     triggers, events = (list(read_jsonl(predictions / name)) for name in ("triggers.jsonl", "events.jsonl"))
+    decoding = read_json(predictions / "decoding.json")
     scoring = partial(
         Scoring,
         corpus=corpus.name,
@@ -48,10 +49,12 @@ def score_event_run(
             task="events",
             score=score_events(gold, events, _MATCH, task=1),
             examples=draw_examples(event_cases(gold, events), examples, example_seed),
-            violations=read_json(predictions / "decoding.json")["violations"],
+            violations=decoding["violations"],
         ),
         scoring(task="events-task2", score=score_events(gold, events, _MATCH, task=2)),
     ]
+    if decoding.get("modifiers"):
+        scorings.append(scoring(task="modifications", score=score_events(gold, events, _MATCH, task=3)))
     write_scorings(out, scorings)
 
 

@@ -1,6 +1,8 @@
 """The report's section for an event corpus."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from statistics import mode
 
 from bioglean.report import papers
 from bioglean.report.blocks import NOT_RUN, Block, Cell, Chart, Headline, Section, Table, figure, label, quoted
@@ -22,46 +24,55 @@ from bioglean.report.tables import (
     warning,
 )
 
-_TITLES = {"triggers": "Triggers", "events": "Events", "events-task2": "Events with sites and locations (task 2)"}
+_TITLES = {
+    "triggers": "Triggers",
+    "events": "Events",
+    "events-task2": "Events with sites and locations (task 2)",
+    "modifications": "Negation and speculation (task 3)",
+}
 _PAPER_TABLES = {"triggers": "table 1", "events": "table 2"}
+_OURS = "refine"
 
 
 def event_headline(facts: Facts, corpus: str) -> Headline:
-    lead = _leading(facts.of_task("events", corpus))
+    lead = _leading(facts, facts.of_task("events", corpus))
     interval = "{} {:.1f} to {:.1f}".format(interval_heading(lead), *lead.interval)
-    in_paper = _in_paper(lead)
+    in_paper = _in_paper(replace(lead, model="diffusion", steps=papers.BEST_STEPS) if lead.model == _OURS else lead)
     quote = f"The paper, with BioBERT: {in_paper.f1:.2f} (quoted)" if in_paper else ""
-    lines = [lead.name, basis(lead), interval, f"encoder: {facts.event_encoder}"]
+    lines = [lead.name, basis(lead), interval, f"encoder: {facts.encoder_of(lead.model)}"]
     return Headline(f"{corpus_name(corpus)} events", lead.f1, lines, quote, is_benchmark(corpus))
 
 
 def event_section(facts: Facts, corpus: str) -> Section:
     results = {task: facts.of_task(task, corpus) for task in _TITLES}
     triggers, events = results["triggers"], results["events"]
+    encoders = _encoders(facts, events)
     blocks: list[Block] = [
-        event_paper_table(task, results[task], facts.event_encoder)
+        event_paper_table(task, results[task], encoders)
         if corpus == papers.EVENT_CORPUS and task in papers.EVENTS
         else scores_table(title, results[task])
         for task, title in _TITLES.items()
+        if results[task]
     ]
     if comparisons := step_comparisons(triggers) + step_comparisons(events):
         blocks.append(comparisons_table("Do more steps help?", comparisons))
     if comparisons := label_comparisons(triggers) + label_comparisons(events):
         blocks.append(comparisons_table("Do multi-label triggers help?", comparisons))
-    if len(_swept(events)) > 1:
+    if any(len(results) > 1 for results in _swept(events).values()):
         blocks.append(steps_chart(triggers, events))
+    if counted := _with_violations(events):
+        blocks.append(violations_table(counted))
     blocks += [
-        violations_table(events),
-        types_table("Events by type", _leading(events)),
-        types_table("Triggers by type", _leading(triggers)),
-        confusion_table("Confusion matrix of triggers", _leading(triggers)),
+        types_table("Events by type", _leading(facts, events)),
+        types_table("Triggers by type", _leading(facts, triggers)),
+        confusion_table("Confusion matrix of triggers", _leading(facts, triggers)),
     ]
-    for stage in ("triggers", "arguments"):
+    for stage in ("", "triggers", "arguments"):
         trainings = [t for t in facts.trainings if (t.corpus, t.stage) == (corpus, stage)]
-        blocks += learning_curves(f"Learning curves: {stage}", trainings)
-    blocks += examples_of("Events in their sentences", _leading(events))
+        blocks += learning_curves(f"Learning curves: {stage or _OURS}", trainings)
+    blocks += examples_of("Events in their sentences", _leading(facts, events))
     lead = (
-        f"Encoder: {facts.event_encoder}. Entities are given. Events are scored as the shared task's task 1, with "
+        f"Encoder: {encoders}. Entities are given. Events are scored as the shared task's task 1, with "
         "approximate spans and recursion, and one that crosses sentences is a miss. Triggers need exact offsets."
     )
     return Section(f"Events: {corpus_name(corpus)}", lead, blocks, warning(corpus))
@@ -93,8 +104,9 @@ def step_comparisons(results: Sequence[Result]) -> list[Comparison]:
     return [
         _compare(system, baseline)
         for baseline in results
-        for system in _swept(results)
-        if baseline.steps == 1 and system.model == baseline.model and system is not baseline
+        if baseline.steps == 1
+        for system in _swept(results)[baseline.model]
+        if system is not baseline
     ]
 
 
@@ -107,16 +119,22 @@ def label_comparisons(results: Sequence[Result]) -> list[Comparison]:
 
 def steps_chart(triggers: Sequence[Result], events: Sequence[Result]) -> Chart:
     panels = []
-    for title, swept in (("Trigger F1", _swept(triggers)), ("Event F1", _swept(events))):
-        lines = [Line("this run", {r.steps or 0: r.f1 for r in swept}, [r.spread or 0.0 for r in swept])]
-        if swept[0].corpus == papers.EVENT_CORPUS:
-            points = {steps: row.f1 for (_, steps), row in papers.EVENTS[swept[0].task].items() if steps}
+    for title, results in (("Trigger F1", triggers), ("Event F1", events)):
+        lines = [
+            Line(model, {r.steps or 0: r.f1 for r in swept}, [r.spread or 0.0 for r in swept])
+            for model, swept in _swept(results).items()
+        ]
+        if results[0].corpus == papers.EVENT_CORPUS:
+            points = {steps: row.f1 for (_, steps), row in papers.EVENTS[results[0].task].items() if steps}
             lines.append(Line("the paper (quoted)", points, quoted=True))
         panels.append(Panel(title, "steps", lines))
-    violations = Line("this run", {result.steps or 0: _violations(result) for result in _swept(events)})
-    panels.append(Panel("Schema violations", "steps", [violations]))
+    counted = _swept(_with_violations(events))
+    if lines := [Line(model, {r.steps or 0: _violations(r) for r in swept}) for model, swept in counted.items()]:
+        panels.append(Panel("Schema violations", "steps", lines))
     note = "The band is one standard deviation over seeds. " * (len(events[0].seeds) > 1)
-    return line_chart("F1 and schema violations against steps", panels, note + "The axes do not start at zero.")
+    return line_chart(
+        f"F1 {'and schema violations ' * bool(counted)}against steps", panels, note + "The axes do not start at zero."
+    )
 
 
 def violations_table(events: Sequence[Result]) -> Table:
@@ -129,13 +147,34 @@ def violations_table(events: Sequence[Result]) -> Table:
     return Table("Schema violations", ["Model", "Violations"] + ["Paper (quoted)"] * with_paper, rows, note)
 
 
-def _swept(results: Sequence[Result]) -> list[Result]:
-    return [result for result in results if result.model == "diffusion"]
+def _swept(results: Sequence[Result]) -> dict[str, list[Result]]:
+    """The results of each model that has steps."""
+    models = dict.fromkeys(result.model for result in results if result.steps)
+    return {model: [result for result in results if result.model == model] for model in models}
 
 
-def _leading(results: Sequence[Result]) -> Result:
-    """The diffusion model at the paper's best number of steps, or the nearest, so that our scores choose nothing."""
-    return min(_swept(results) or results, key=lambda result: abs((result.steps or 0) - papers.BEST_STEPS))
+def _leading(facts: Facts, results: Sequence[Result]) -> Result:
+    """`refine` at the steps that most of its runs chose on `tune`, or else `diffusion` at the paper's best number.
+
+    Where that number was not scored, the nearest. So the reported scores choose nothing.
+    """
+    swept = _swept(results)
+    chosen = [t.steps for t in facts.trainings if t.steps and (t.corpus, t.model) == (results[0].corpus, _OURS)]
+    steps = mode(chosen) if chosen else papers.BEST_STEPS
+    among = swept.get(_OURS) or swept.get("diffusion") or results
+    return min(among, key=lambda result: abs((result.steps or 0) - steps))
+
+
+def _encoders(facts: Facts, results: Sequence[Result]) -> str:
+    names = {result.model: facts.encoder_of(result.model) for result in results}
+    if len(set(names.values())) == 1:
+        return names[results[0].model]
+    return ", ".join(f"{name} for {model}" for model, name in names.items())
+
+
+def _with_violations(results: Sequence[Result]) -> list[Result]:
+    """`refine` builds only events that the schema allows, and has none to count."""
+    return [result for result in results if result.model != _OURS]
 
 
 def _violations(result: Result) -> float:

@@ -1,0 +1,76 @@
+"""Training `refine`, tuning it, and writing its folder."""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import torch
+
+from bioglean.corpora.splits import load_split
+from bioglean.encoder import Encoder
+from bioglean.errors import InputError
+from bioglean.events.refine.answers import Answer, make_answers
+from bioglean.events.refine.extractor import ARCHITECTURE
+from bioglean.events.refine.int8 import export_encoder
+from bioglean.events.refine.labels import Labels
+from bioglean.events.refine.loss import loss
+from bioglean.events.refine.network import RefineNetwork
+from bioglean.events.refine.settings import Network
+from bioglean.events.refine.tuning import tune
+from bioglean.files import atomic_folder
+from bioglean.manifest import write_manifest
+from bioglean.runtime.session import EXPORT
+from bioglean.training.batches import shuffled_batches
+from bioglean.training.device import choose_device
+from bioglean.training.loop import fit
+from bioglean.training.run import Run
+from bioglean.training.weights import save_weights
+
+log = logging.getLogger(__name__)
+
+
+def train_refine(
+    corpus: Path, encoder: Path | str, out: Path, settings: Network, steps: Sequence[int], run: Run
+) -> None:
+    """Keep the epoch with the best event F1 on `tune`, as the mean of one step and two, so that neither is favoured."""
+    documents, gold = load_split(corpus, "train"), load_split(corpus, "tune")
+    labels = Labels.learn(documents)
+    answers = make_answers(documents, labels)
+    if not any(answer.roles for answer in answers):
+        raise InputError(corpus, "no training event has an argument within its sentence")
+    torch.manual_seed(run.seed)
+    network = RefineNetwork(Encoder.pretrained(encoder), labels, settings).to(choose_device(run.device))
+
+    def length(answer: Answer) -> int:
+        return network.encoder.length(answer.frame.sentence.words)
+
+    history = fit(
+        network,
+        lambda _, rng: shuffled_batches(answers, settings.training.batch_size, length, rng),
+        partial(loss, network),
+        lambda: sum(tuned.f1 for tuned in tune(network, gold, [1, 2])) / 2,
+        settings.training,
+        run,
+    )
+    tuning = tune(network, gold, range(1, max(steps) + 1))
+    for tuned in tuning:
+        log.info(
+            "steps %d: event F1 %.2f on tune, around the threshold %.2f", tuned.steps, tuned.f1, tuned.thresholds.events
+        )
+    with atomic_folder(out) as draft:
+        save_weights(network, draft)
+        network.encoder.describe(draft / "encoder")
+        export_encoder(network.encoder, draft / EXPORT)
+        write_manifest(
+            draft,
+            "events",
+            architecture=ARCHITECTURE,
+            steps=max((tuned for tuned in tuning if tuned.steps in steps), key=lambda tuned: tuned.f1).steps,
+            tuning=[{**tuned._asdict(), "thresholds": tuned.thresholds._asdict()} for tuned in tuning],
+            labels=labels.model_dump(),
+            settings=settings.model_dump(mode="json"),
+            encoder=network.encoder.source,
+            history=history,
+            provenance=run.provenance,
+        )
