@@ -1,7 +1,6 @@
 # bioglean's direct dependencies, at the versions of requirements.txt.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip
