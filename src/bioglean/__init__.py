@@ -41,9 +41,9 @@ def load(folder: Path | str, device: str = "auto", plain: bool = False) -> "Mode
     from bioglean.manifest import read_manifest
 
     if read_manifest(Path(folder))["kind"] == "events":
-        from bioglean.events.extractor import EventExtractor
+        from bioglean.events.loading import load_events
 
-        return EventExtractor.load(Path(folder), device=device)
+        return load_events(Path(folder), device=device, plain=plain)
     from bioglean.relations.extractor import load_extractor
 
     return load_extractor(Path(folder), device=device, plain=plain)

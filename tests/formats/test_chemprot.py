@@ -45,6 +45,7 @@ def test_a_split_is_read(tmp_path, change):
         ("7\tT2", "9\tT2", "entities_gs.tsv:2: there is no abstract with the PMID 9"),
         ("8\tNothing.\t", "8\t", "abstracts.tsv:2: expected 3 tab-separated fields"),
         ("8\tNothing.\tAt all.", "Notes\t\t", "abstracts.tsv:2: the row has nothing but 'Notes'"),
+        ("\t", ",", "abstracts.tsv:1: expected tab-separated fields"),
         ("8\t", "7\t", "abstracts.tsv:2: the PMID 7 is listed twice"),
         ("Arg2:T2", "Arg2:T3", "relations.tsv:1: the relation in 7 refers to T3"),
         ("Arg2:T2", "T2", "relations.tsv:1: expected a PMID, a type, Arg1"),

@@ -18,9 +18,10 @@ LABELLED = (
     [
         f'id,text\n007,{QUOTED}\nNA,"{SECOND}"\n',
         f'\ufeffAbstract;\r\n;\r\n Text ;ID;\r\n{QUOTED};007;\r\n;;\r\n"{SECOND}";NA;',
+        f'id, text\n007, {QUOTED}\nNA, "{SECOND}"\n',
         f'pmid\tabstract\n007\t{FIRST}\nNA\t"{SECOND}"\n',
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_a_table_is_read_however_it_was_saved(read, table):
     assert (read("t.csv", table), read.faults) == ([Document("007", FIRST), Document("NA", SECOND)], [])

@@ -70,7 +70,7 @@ def test_an_article_is_one_document(read, namespace):
     article = f"""<article{namespace}><front><article-meta>
         <article-id pub-id-type="pmid">9</article-id><article-id pub-id-type="pmc">12</article-id>
         <title-group><article-title>The <italic>title</italic></article-title></title-group>
-        <abstract abstract-type="summary"><p>Lay.</p></abstract><abstract><p>Main.</p></abstract>
+        <abstract abstract-type="summary">Lay.</abstract><abstract><p>Main.</p></abstract>
         </article-meta></front>
         <body><sec><title>Results</title><p>See <mml:mi>[1]</mml:mi>.
         <fig><caption><p>A blot.</p></caption></fig></p></sec></body>

@@ -10,6 +10,7 @@ from bioglean.document import Argument, Document, Entity, Relation
 from bioglean.errors import BiogleanError, InputError
 from bioglean.extraction.entity_types import TypeMap
 from bioglean.formats.lines import stop
+from bioglean.intake import Inputs
 
 #: Chunks start small, for a quick first result. Long documents end one early, so that memory stays level.
 FIRST_CHUNK, CHUNK, CHUNK_CHARACTERS = 8, 128, 400_000
@@ -23,7 +24,7 @@ class Model(Protocol):
     @property
     def entity_types(self) -> Collection[str]: ...
 
-    def extract(self, documents: list[Document]) -> list[Document]: ...
+    def extract(self, documents: Inputs) -> list[Document]: ...
 
 
 class Pipeline:

@@ -29,10 +29,8 @@ def jats_document(article: etree._Element, default_id: str) -> Document:
     name = f"PMC{pmc.removeprefix('PMC')}" if pmc else ids.get("pmid") or ids.get("doi") or default_id
     title, abstracts = jats_front(article)
     parts = [("title", title)]
-    parts += [("abstract", text) for each in abstracts for _, text in blocks(each, _JATS_BLOCKS)]
-    parts += [
-        (_JATS_BLOCKS[tag], text) for body in article.iterfind("body") for tag, text in blocks(body, _JATS_BLOCKS)
-    ]
+    parts += [("abstract", text) for each in abstracts for _, text in _prose(each)]
+    parts += [(_JATS_BLOCKS[tag], text) for body in article.iterfind("body") for tag, text in _prose(body)]
     captions = article.xpath("(body|floats-group|floats-wrap)//*[self::fig or self::table-wrap]/caption")
     parts += [("caption", text_of(caption)) for caption in captions]
     document = _joined(name, parts, "\n\n")
@@ -40,6 +38,11 @@ def jats_document(article: etree._Element, default_id: str) -> Document:
         raise ValueError("not a JATS article: it has no title, abstract or body")
     document.metadata.update({key: ids[key] for key in ("pmid", "doi") if ids.get(key)})
     return document
+
+
+def _prose(element: etree._Element) -> list[tuple[str, str]]:
+    """Its headings and paragraphs. Some publishers' abstracts have neither, and are just text."""
+    return list(blocks(element, _JATS_BLOCKS)) or [("p", text_of(element))]
 
 
 def _joined(name: str, parts: Iterable[tuple[str, str]], separator: str) -> Document:

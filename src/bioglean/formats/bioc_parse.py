@@ -148,7 +148,7 @@ def _offset(record: Record) -> int:
 
 
 def _whole(record: Record, key: str) -> int:
-    if not (digits := str(record[key]).strip()).isdecimal():
+    if not (digits := str(record[key]).strip().removesuffix(".0")).isdecimal():
         raise ValueError(f"the {key} {digits!r} is not a whole number from 0 up")
     return int(digits)
 

@@ -31,7 +31,7 @@ _ENTITY_TYPES = {"GENE-Y": "GENE", "GENE-N": "GENE"}
 _HEADER = re.compile(r"\W*pmid\b", re.IGNORECASE)
 _RELATION = re.compile(r"(cpr|arg[12]):", re.IGNORECASE)
 _ABSTRACTS, _ENTITIES = ("PMID", "title", "abstract"), ("PMID", "id", "type", "start", "end", "mention")
-_TOP = 100  # the lines in which the first relation is looked for
+_TOP = 100  # the lines that show how a table was saved
 log = logging.getLogger(__name__)
 
 
@@ -101,7 +101,7 @@ def _store(database: sqlite3.Connection, table: str, path: Path | None, options:
     """File a table's rows by PMID. They are parsed with their abstract, so that a fault costs only that document."""
     if not path:
         return
-    lines, pmid = (_relation_lines, _relation_pmid) if table == "relations" else (_body, _pmid)
+    lines, pmid = (_relation_lines, _relation_pmid) if table == "relations" else (_tabbed_lines, _pmid)
     rows = ((number, pmid(line), line.encode(errors="surrogateescape")) for number, line in lines(path, options))
     database.execute(f"CREATE TABLE {table} (number, pmid, line)")
     try:
@@ -143,6 +143,14 @@ def _relations(path: Path, lines: list[Line], entities: dict[str, Entity]) -> li
             check_references(f"the relation in {pmid}", (relation.head, relation.tail), entities)
         relations.append(relation)
     return relations
+
+
+def _tabbed_lines(path: Path, options: Options) -> Iterator[Line]:
+    lines = _body(path, options)
+    top = list(islice(lines, _TOP))
+    if top and not any("\t" in line for _, line in top):
+        raise InputError(path, "expected tab-separated fields, but the rows have no tabs", top[0][0])
+    return chain(top, lines)
 
 
 def _relation_lines(path: Path, options: Options) -> Iterator[Line]:

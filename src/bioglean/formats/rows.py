@@ -12,7 +12,10 @@ Row = tuple[int, list[str]]
 
 
 def rows(lines: Iterator[Line], separator: str) -> Iterator[Row]:
-    """Each row that is not blank. `lines` have their line ends. A cell's white space is kept, for offsets count it."""
+    """Each row that is not blank. `lines` have their line ends. A cell's white space is kept, for offsets count it.
+
+    Only where the `separator` itself ends in a space, as in `id, text`, are the spaces after it passed over.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), LIMIT))
     waiting: deque[Line] = deque()
     taken: list[Line] = []
@@ -25,11 +28,11 @@ def rows(lines: Iterator[Line], separator: str) -> Iterator[Row]:
     while True:
         taken.clear()
         try:
-            cells = next(csv.reader(feed(), delimiter=separator, strict=True))
+            cells = next(csv.reader(feed(), delimiter=separator[0], skipinitialspace=bool(separator[1:]), strict=True))
         except StopIteration:
             return
         except csv.Error:  # in an unquoted file, a quotation mark may simply open a sentence
-            cells = taken[0][1].rstrip("\r\n").split(separator)
+            cells = taken[0][1].rstrip("\r\n").split(separator[0])
             waiting.extendleft(reversed(taken[1:]))
         if "".join(cells).strip():
             yield taken[0][0], cells

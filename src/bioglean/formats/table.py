@@ -30,7 +30,7 @@ _NAMES |= {
     for part, suffixes in _PARTS.items()
 }
 #: FA is EU-ADR's false association. Its NA, a negative association, is a relation.
-_NO_RELATION = {"", "0", "00", "false", "no", "none", "norelation", "fa"}
+_NO_RELATION = {"", "0", "0.0", "false", "no", "none", "no_relation", "no relation", "fa"}
 _TOP = 20  # the lines in which a header is looked for
 _VALUE = re.compile(r"^\d+$|\w{4}\.$|(?: \S+){5}")  # a number, or prose
 _HEADLESS = re.compile(r"\d+\t(?:[^\t]+\t)?[^\t]+ [^\t]+")
@@ -84,7 +84,11 @@ def _find_header(path: Path, top: list[Line], columns: Columns) -> tuple[str, li
         at, separator, header = next((each for each in found if sum(map(bool, each[2])) > 1), found[0])
         if above := sum(bool(line.strip(SEPARATORS + " \r\n")) for _, line in top[:at]):
             log.warning("%s: skipped %d lines above the header", path, above)
-        return separator, header, top[at + 1 :]
+        number, line = top[at]
+        if not is_text(line):
+            raise InputError(path, NOT_TEXT, number)
+        spaced = line.count(f"{separator} ") == line.count(separator) > 0 and separator != "\t"
+        return separator + " " * spaced, header, top[at + 1 :]
     number, first = top[0]
     if not is_text(first):
         raise InputError(path, NOT_TEXT, number)
@@ -135,7 +139,7 @@ def _document(cells: list[str], layout: _Layout, stem: str, place: int) -> Docum
     if "head text" in row or "head start" in row:
         entities = tuple(_entity(number, side, row) for number, side in enumerate(_MENTIONS, 1))
         label = row.get("label", "").strip()
-        relations = () if _key(label) in _NO_RELATION else (Relation(label, "T1", "T2"),)
+        relations = () if label.lower() in _NO_RELATION else (Relation(label, "T1", "T2"),)
         metadata |= {"document": name} if name else {}
         sections: tuple[Section, ...] = (Section(SENTENCE, 0, len(text)),)
         return Document(f"{name or stem}-{place}", text, entities, relations, sections=sections, metadata=metadata)
