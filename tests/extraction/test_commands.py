@@ -54,6 +54,11 @@ def test_the_default_is_an_evidence_table_on_standard_output(command):
     ]
 
 
+@pytest.mark.parametrize("name", ["-", "/dev/stdout"])
+def test_standard_output_may_be_named(command, name):
+    assert command(f"extract good.txt --model m --to chemprot --out {name}")[1] == "7\tCPR:4\tArg1:T1\tArg2:T2\n"
+
+
 def test_a_bad_document_is_listed_and_shows_in_the_status(command):
     status, _, messages = command("extract mixed.txt --model m --out found.jsonl")
     assert status == 3

@@ -16,6 +16,8 @@ from bioglean.formats.losses import Losses
 from bioglean.formats.names import OutputFormat
 from bioglean.formats.source import STDIN
 
+#: Where standard output is a file, replacing the target of /dev/stdout would lose what that file held.
+_STDOUT = (Path("-"), Path("/dev/stdout"), Path("/dev/fd/1"))
 _FOLDERS = ("brat", "standoff", "a2")
 _SUFFIXES = {
     **dict.fromkeys(["", ".tsv", ".tab", ".txt"], "tsv"),
@@ -32,7 +34,7 @@ class Writer:
     """Made before any work is done, so that an output that cannot be written is refused at once."""
 
     def __init__(self, out: Path | str | None, format: str | None = None, inputs: Iterable[Path] = ()) -> None:
-        self.out = None if out is None or Path(out) == STDIN else Path(out)
+        self.out = None if out is None or Path(out) in _STDOUT else Path(out)
         self._suffix = Path(self.out.name.lower().removesuffix(".gz")).suffix if self.out else ""
         if format is None and self._suffix not in _SUFFIXES:
             raise BiogleanError(f"{out}: the name does not say which format to write: name one with --to")
