@@ -17,7 +17,8 @@ ROOT = Path(__file__).parents[1]
 GPU_RULES = {
     *("train_charlm", "cache_embeddings", "train_relations", "finetune_relations", "time_relations"),
     *("predict_relations", "predict_relations_with_tune"),
-    *("train_triggers", "train_arguments", "assemble_events", "predict_events"),
+    *("train_triggers", "train_arguments", "assemble_events", "predict_events", "time_events"),
+    *("train_fast", "train_refine"),
 }
 _PATIENCE = 3600  # seconds
 _OFFLINE = """

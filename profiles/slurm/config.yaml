@@ -27,6 +27,9 @@ set-resources:
   train_arguments: *gpu
   assemble_events: *gpu
   predict_events: *gpu
+  train_fast: *gpu
+  train_refine: *gpu
+  time_events: *gpu
   grid_triggers: *gpu
   grid_arguments: *gpu
 

@@ -11,6 +11,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from bioglean.benchmark.command import benchmark
 from bioglean.errors import BiogleanError
 from bioglean.extraction.commands import convert, extract
 from bioglean.paths import PROJECT, SNAKEFILE
@@ -26,6 +27,7 @@ app = typer.Typer(
 )
 app.command()(extract)
 app.command()(convert)
+app.command()(benchmark)
 
 
 class Preset(StrEnum):

@@ -36,6 +36,7 @@ wildcard_constraints:
     run=r"seed\d+(-fold\d+)?",
     split="tune|dev|test",
     steps=r"\d+",
+    scope="(recommended/)?",
 
 
 def code(script):
@@ -180,19 +181,20 @@ RELATIONS = CONFIG.relations
 RELATION_CORPORA = [name for name, corpus in CORPORA.items() if corpus.task == "relations"]
 
 
-def relation_runs():
+def relation_models(scope):
+    """The scope `recommended/` has our own models alone, and the empty one has those of the config."""
+    return ["fast"] if scope else RELATIONS.models
+
+
+def relation_runs(scope=""):
     """Every configured (corpus, model, run). The floors are deterministic, so they get only the first seed."""
     return [
         (corpus, model, run_name(seed, fold))
         for corpus in RELATIONS.corpora
-        for model in RELATIONS.models
+        for model in relation_models(scope)
         for seed in (CONFIG.seeds[:1] if model in FLOORS else CONFIG.seeds)
         for fold in CORPORA[corpus].folds[: RELATIONS.folds]
     ]
-
-
-def timed_corpora():
-    return [corpus for corpus in RELATIONS.timing if corpus in RELATIONS.corpora and RELATIONS.models]
 
 
 def any_of(names):
@@ -216,26 +218,28 @@ def relation_caches(wildcards):
     return [f"{OUT}/cache/{wildcards.corpus}/{name}" for name in embeddings_of(wildcards.model)]
 
 
-def timed_relation_models(wildcards):
-    run = run_name(CONFIG.seeds[0], CORPORA[wildcards.corpus].folds[0])
-    return [f"{OUT}/models/{wildcards.corpus}/{model}/{run}" for model in RELATIONS.models]
-
-
 # events.smk
 
 EVENTS = CONFIG.events
 
 
-def event_runs():
+def event_models(scope):
+    return ["refine"] if scope else EVENTS.models
+
+
+def event_runs(scope=""):
     """The corpus, model and run name of every configured event model."""
     return [
-        (corpus, model, run_name(seed)) for corpus in EVENTS.corpora for model in EVENTS.models for seed in CONFIG.seeds
+        (corpus, model, run_name(seed))
+        for corpus in EVENTS.corpora
+        for model in event_models(scope)
+        for seed in CONFIG.seeds
     ]
 
 
 def event_steps(model):
     """The numbers of steps to score a model with. The baseline has no diffusion."""
-    return [1] if model == "single-label" else sorted(set(EVENTS.steps))
+    return [1] if model == "single-label" else sorted(set(EVENTS.refine.steps if model == "refine" else EVENTS.steps))
 
 
 def submissions():
@@ -259,20 +263,56 @@ def at_point(table):
     return lambda wildcards: {**settings, "training": {**settings["training"], **GRID[wildcards.point]}}
 
 
+# timing.smk
+
+
+def timed_models(wildcards):
+    models = relation_models if wildcards.corpus in RELATION_CORPORA else event_models
+    run = run_name(CONFIG.seeds[0], CORPORA[wildcards.corpus].folds[0])
+    return [f"{OUT}/models/{wildcards.corpus}/{model}/{run}" for model in models(wildcards.scope)]
+
+
+def timed_steps(wildcards):
+    """For each model, the scored number of steps that is nearest to the one for submissions."""
+    return {
+        model: min(event_steps(model), key=lambda steps: abs(steps - EVENTS.submission_steps))
+        for model in event_models(wildcards.scope)
+    }
+
+
 # report.smk
 
 # One param, since Snakemake compares params without their names and would miss two that swap values.
 EXAMPLES = CONFIG.report.model_dump(include={"examples", "seed"})
 
 
-def score_records():
-    records = [f"{OUT}/scores/{corpus}/{model}/{run}.json" for corpus, model, run in relation_runs()]
+def score_records(wildcards):
+    records = [f"{OUT}/scores/{corpus}/{model}/{run}.json" for corpus, model, run in relation_runs(wildcards.scope)]
     return records + [
         f"{OUT}/scores/{corpus}/{model}/{run}/{split}-steps{steps}.json"
-        for corpus, model, run in event_runs()
+        for corpus, model, run in event_runs(wildcards.scope)
         for split in CORPORA[corpus].scored
         for steps in event_steps(model)
     ]
+
+
+def report_inputs(wildcards):
+    relations, events = relation_runs(wildcards.scope), event_runs(wildcards.scope)
+    timed = [run for run in relations if run[0] in RELATIONS.timing] + events
+    # Whether this run trains language models, rather than using none or taking published ones as they are.
+    pretrains = any("cse" in model.split("+") for _, model, _ in relations)
+    pretrains &= FLAIR.continue_pretraining or not FLAIR.forward
+    return {
+        "scores": score_records(wildcards),
+        "relation_models": model_folders(relations),
+        "event_models": model_folders(events),
+        "statistics": for_each_corpus("statistics", relations + events),
+        "coverage": for_each_corpus("coverage", relations),
+        "ceilings": for_each_corpus("ceilings", [run for run in events if run[1] != "refine"]),
+        "timing": for_each_corpus(f"{wildcards.scope}timing", timed),
+        "language_models": [f"{OUT}/charlm/forward", f"{OUT}/charlm/backward"] if pretrains else [],
+        "literature": [f"{OUT}/literature/text"] if pretrains else [],
+    }
 
 
 def for_each_corpus(folder, runs):
@@ -281,10 +321,3 @@ def for_each_corpus(folder, runs):
 
 def model_folders(runs):
     return [f"{OUT}/models/{corpus}/{model}/{run}" for corpus, model, run in runs]
-
-
-def reports_pretraining():
-    """Whether this run trains language models, rather than using none or taking published ones as they are."""
-    flair = CONFIG.embeddings.flair
-    used = any("cse" in model.split("+") for _, model, _ in relation_runs())
-    return used and (flair.continue_pretraining or not flair.forward)

@@ -215,30 +215,3 @@ rule export_chemprot:
         code=code("export_chemprot.py"),
     script:
         "../scripts/export_chemprot.py"
-
-
-rule time_relations:
-    """Time the first run of every model on the test split, side by side and with no cache."""
-    input:
-        corpus=f"{OUT}/corpora/{{corpus}}",
-        models=timed_relation_models,
-    output:
-        f"{OUT}/timing/{{corpus}}.json",
-    log:
-        f"{OUT}/logs/timing/{{corpus}}.log",
-    wildcard_constraints:
-        corpus=any_of(RELATION_CORPORA),
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        gpu=GPUS,
-        mem_mb=memory(4000),
-        runtime=minutes(240),
-    params:
-        code=code("time_relations.py"),
-        names=RELATIONS.models,
-        fold=lambda wildcards: CORPORA[wildcards.corpus].folds[0],
-        device=DEVICE,
-    script:
-        "../scripts/time_relations.py"

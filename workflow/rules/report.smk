@@ -50,11 +50,11 @@ rule score_events:
 rule metrics:
     """Gather every scoring into one table."""
     input:
-        score_records(),
+        score_records,
     output:
-        report(f"{OUT}/metrics.tsv", caption="../report/metrics.rst", category="Results"),
+        report(f"{OUT}/{{scope}}metrics.tsv", caption="../report/metrics.rst", category="Results"),
     log:
-        f"{OUT}/logs/metrics.log",
+        f"{OUT}/logs/{{scope}}metrics.log",
     localrule: True
     conda:
         ENVIRONMENT
@@ -71,19 +71,11 @@ rule metrics:
 rule report_page:
     """Set this run's results beside the papers', on one self-contained page."""
     input:
-        scores=score_records(),
-        relation_models=model_folders(relation_runs()),
-        event_models=model_folders(event_runs()),
-        statistics=for_each_corpus("statistics", relation_runs() + event_runs()),
-        coverage=for_each_corpus("coverage", relation_runs()),
-        ceilings=for_each_corpus("ceilings", event_runs()),
-        timing=[f"{OUT}/timing/{corpus}.json" for corpus in timed_corpora()],
-        language_models=[f"{OUT}/charlm/forward", f"{OUT}/charlm/backward"] if reports_pretraining() else [],
-        literature=[f"{OUT}/literature/text"] if reports_pretraining() else [],
+        unpack(report_inputs),
     output:
-        report(f"{OUT}/report.html", caption="../report/report.rst", category="Results"),
+        report(f"{OUT}/{{scope}}report.html", caption="../report/report.rst", category="Results"),
     log:
-        f"{OUT}/logs/report.log",
+        f"{OUT}/logs/{{scope}}report.log",
     localrule: True
     conda:
         ENVIRONMENT

@@ -1,14 +1,15 @@
-"""Line charts as inline SVG."""
+"""Charts as inline SVG."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from bioglean.report.blocks import Chart
 
@@ -35,6 +36,35 @@ class Panel:
 def line_chart(title: str, panels: Sequence[Panel], note: str = "") -> Chart:
     """Panels side by side, with one legend. Lines of one name have one colour."""
     names = list(dict.fromkeys(line.name for panel in panels for line in panel.lines if not line.quoted))
+
+    def draw(figure: Figure) -> None:
+        legend: dict[str, Artist] = {}
+        for axes, panel in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
+            _draw(axes, panel, names)
+            legend |= {str(line.get_label()): line for line in axes.get_lines()}
+        figure.legend(handles=legend.values(), loc="outside lower center", ncols=5, frameon=False)
+
+    return _chart(title, draw, note)
+
+
+def speed_chart(title: str, points: Mapping[str, tuple[float, float]], note: str) -> Chart:
+    """Each model's documents a second, and its F1."""
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        for (name, point), colour, marker in zip(points.items(), cycle(_COLOURS), cycle("osD^v")):
+            axes.plot(*point, marker, color=colour, label=name, markersize=7)
+        axes.set(xlabel="documents a second", ylabel="F1", xscale="log")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        axes.xaxis.set_major_formatter("{x:g}")
+        axes.xaxis.set_minor_formatter(NullFormatter())
+        axes.grid(color="#e6e6e6")
+        figure.legend(loc="outside right upper", frameon=False)
+
+    return _chart(title, draw, note)
+
+
+def _chart(title: str, draw: Callable[[Figure], None], note: str) -> Chart:
     style = {
         "font.size": 9,
         "font.family": "sans-serif",
@@ -47,11 +77,7 @@ def line_chart(title: str, panels: Sequence[Panel], note: str = "") -> Chart:
     }
     with matplotlib.rc_context(style):  # type: ignore[arg-type]
         figure = Figure(figsize=(10.5, 3.2), layout="constrained")
-        legend: dict[str, Artist] = {}
-        for axes, panel in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
-            _draw(axes, panel, names)
-            legend |= {str(line.get_label()): line for line in axes.get_lines()}
-        figure.legend(handles=legend.values(), loc="outside lower center", ncols=5, frameon=False)
+        draw(figure)
         svg = io.StringIO()
         figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
     return Chart(title, svg.getvalue()[svg.getvalue().index("<svg") :], note)

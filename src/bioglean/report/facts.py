@@ -18,13 +18,15 @@ _SHARED = "all event models"
 
 @dataclass(frozen=True)
 class Training:
-    """One network of one run. An event model has two, told apart by `stage`."""
+    """One network of one run. The paper's event models have two, told apart by `stage`."""
 
     corpus: str
     model: str
     stage: str
     history: list[dict[str, float]]
     provenance: dict[str, Any]
+    #: The number of steps that the run chose on `tune`, where it chooses one.
+    steps: int | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,11 @@ class Facts:
         """Its Hugging Face name or its folder."""
         return self.config["encoders"][self.config["events"]["encoder"]]
 
+    def encoder_of(self, model: str) -> str:
+        """That of an event model."""
+        events = self.config["events"]
+        return self.config["encoders"][events.get(model, events)["encoder"]]
+
     def of_task(self, task: str, corpus: str | None = None) -> list[Result]:
         return [result for result in self.results if result.task == task and corpus in (None, result.corpus)]
 
@@ -59,9 +66,11 @@ def read_facts(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any]) -
     """Read a run's outputs. `inputs` lists their paths by kind, as the `report` rule names them."""
     paths = {kind: [Path(path) for path in listed] for kind, listed in inputs.items()}
     settings = Report.model_validate(config["report"])
-    trainings = [_training(folder, folder.parent.name, "") for folder in paths["relation_models"]]
-    trainings += [_training(folder, folder.parent.name, "triggers") for folder in paths["event_models"]]
-    one_for_each_run = {(folder.parts[-3], folder.name): folder for folder in paths["event_models"]}
+    staged = [folder for folder in paths["event_models"] if (folder / "triggers").is_dir()]
+    whole = [folder for folder in paths["relation_models"] + paths["event_models"] if folder not in staged]
+    trainings = [_training(folder, folder.parent.name, "") for folder in whole]
+    trainings += [_training(folder, folder.parent.name, "triggers") for folder in staged]
+    one_for_each_run = {(folder.parts[-3], folder.name): folder for folder in staged}
     trainings += [_training(folder, _SHARED, "arguments") for folder in one_for_each_run.values()]
     return Facts(
         config=config,
@@ -88,4 +97,5 @@ def _by_corpus(files: list[Path]) -> dict[str, Any]:
 def _training(folder: Path, model: str, stage: str) -> Training:
     """From a folder named `<corpus>/<model>/<run>`."""
     manifest = read_manifest(folder / stage)
-    return Training(folder.parts[-3], model, stage, manifest.get("history", []), manifest["provenance"])
+    history, provenance = manifest.get("history", []), manifest["provenance"]
+    return Training(folder.parts[-3], model, stage, history, provenance, manifest.get("steps"))

@@ -14,6 +14,7 @@ from bioglean.report.events import event_headline, event_paper_table, event_sect
 from bioglean.report.facts import Facts, read_facts
 from bioglean.report.provenance import provenance_section
 from bioglean.report.relations import relation_headline, relation_paper_table, relation_section
+from bioglean.report.speed import speed_section
 
 
 def write_report(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any], path: Path) -> None:
@@ -28,6 +29,8 @@ def render(facts: Facts) -> str:
     headlines += [event_headline(facts, corpus) for corpus in events]
     sections = [relation_section(facts, corpus) for corpus in relations]
     sections += [event_section(facts, corpus) for corpus in events]
+    if facts.timing:
+        sections.append(speed_section(facts))
     sections += _not_run(facts)
     if facts.statistics:
         sections.append(data_section(facts))

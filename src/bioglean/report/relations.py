@@ -50,7 +50,7 @@ def relation_headline(facts: Facts, corpus: str) -> Headline:
     lead = _leading(results)
     lines = [lead.name, basis(lead), "{} {:.1f} to {:.1f}".format(interval_heading(lead), *lead.interval)]
     lines += [f"{_FLOOR}: {result.f1:.1f}" for result in results if result.model == _FLOOR and result is not lead]
-    system = papers.original(lead.model)
+    system = papers.PROPOSED if lead.model == "fast" else papers.original(lead.model)
     in_paper = papers.RELATIONS.get(corpus, {}).get(system)
     quote = f"The paper's {papers.RELATION_SYSTEMS[system]}: {in_paper.f1:.2f} (quoted)" if in_paper else ""
     return Headline(f"{corpus_name(corpus)} relations", lead.f1, lines, quote, is_benchmark(corpus))
@@ -141,9 +141,9 @@ def errors_table(results: Sequence[Result]) -> Table:
 
 
 def _leading(results: Sequence[Result]) -> Result:
-    """The paper's proposed system or its stand-in, so that test scores choose nothing; failing those, the best."""
+    """`fast`, the paper's proposed system or its stand-in, so that test scores choose nothing; else the best."""
     ours = {result.model: result for result in results}
-    proposed = ours.get(papers.PROPOSED) or ours.get(papers.STAND_INS[papers.PROPOSED])
+    proposed = ours.get("fast") or ours.get(papers.PROPOSED) or ours.get(papers.STAND_INS[papers.PROPOSED])
     return proposed or max(results, key=lambda result: (result.model != _FLOOR, result.f1))
 
 

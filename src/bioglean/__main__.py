@@ -1,0 +1,3 @@
+from bioglean.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Timing a model beside the usual ways of classifying relations."""

@@ -1,0 +1,119 @@
+"""Each system in a process of its own, one after another, on the same documents with the same threads."""
+
+import json
+import logging
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import bioglean
+from bioglean.corpora.registry import CORPORA
+from bioglean.corpora.splits import load_split
+from bioglean.document import Document
+from bioglean.errors import BiogleanError, InputError
+from bioglean.formats.jsonl import write_jsonl
+from bioglean.manifest import read_manifest
+from bioglean.runs import parse_run
+from bioglean.runtime.session import threads as every_core
+from bioglean.text.sentences import split_sentences
+
+_USUAL = ("cpu/models/chemprot/fast", "paper/models/chemprot/fast", "demo/models/demo-chemprot/fast")
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Lap:
+    system: str
+    #: From the start of the process to its end. A sample's time is scaled up to the whole; start-up is not.
+    seconds: float
+    megabytes: int
+    #: The share of the work that was run.
+    share: float
+
+
+@dataclass(frozen=True)
+class Race:
+    documents: int
+    sentences: int
+    threads: int
+    laps: list[Lap]
+
+
+def race(models: Sequence[Path], corpus: Path | None, threads: int | None, bert: str, sample: int) -> Race:
+    models, threads = models or [_usual_model()], threads or every_core()
+    first, *_ = [read_manifest(model) for model in models]
+    documents = [d.unannotated() for d in (bioglean.read(corpus) if corpus else _reported_split(models[0]))]
+    with tempfile.TemporaryDirectory() as scratch:
+        given, found = Path(scratch, "documents.jsonl"), Path(scratch, "found.jsonl")
+        write_jsonl(documents, given)
+        extract = ["bioglean", "extract", given, "--device", "cpu", "--to", "jsonl", "--out", found, "--model"]
+        systems = [(str(model), [*extract, model.resolve()]) for model in models]
+        if first["kind"] == "relations":
+            baseline = [given, models[0].resolve(), sample]
+            systems.append((f"{bert}, a pass for each pair", ["bioglean.benchmark.per_pair", *baseline, bert]))
+            if "encoder" in first:
+                name = f"flair's RelationClassifier on {first['encoder']['name']}"
+                systems.append((name, ["bioglean.benchmark.with_flair", *baseline, first["encoder"]["name"]]))
+            _fetch([command[-1] for _, command in systems[len(models) :]])
+        laps = [_lap(name, command, threads) for name, command in systems]
+    return Race(len(documents), sum(len(split_sentences(document)) for document in documents), threads, laps)
+
+
+def as_table(result: Race) -> str:
+    lines = [
+        f"{result.documents:,} documents, {result.sentences:,} sentences, {result.threads} threads",
+        f"{'seconds':>9} {'× first':>8} {'documents/s':>12} {'sentences/s':>12} {'peak MB':>8}  system",
+    ]
+    for lap in result.laps:
+        times = f"{lap.seconds:9.1f} {lap.seconds / result.laps[0].seconds:8.1f}"
+        rates = f"{result.documents / lap.seconds:12.1f} {result.sentences / lap.seconds:12.1f}"
+        scaled = f" (scaled up from {lap.share:.1%} of the work)" if lap.share < 1 else ""
+        lines.append(f"{times} {rates} {lap.megabytes:8d}  {lap.system}{scaled}")
+    return "\n".join(lines)
+
+
+def _usual_model() -> Path:
+    for folder in _USUAL:
+        if runs := sorted(Path("results", folder).glob("seed*")):
+            return runs[0]
+    raise BiogleanError("no model to time: name one with --model, or run `bioglean run --preset cpu recommended`")
+
+
+def _reported_split(model: Path) -> list[Document]:
+    """For `results/<preset>/models/<corpus>/<model>/<run>`, the last of that corpus's scored splits."""
+    corpus = model.resolve().parent.parent
+    prepared = corpus.parent.parent / "corpora" / corpus.name
+    if corpus.name not in CORPORA or not prepared.is_dir():
+        raise InputError(model, "this model is not beside its corpus: name the documents to time it on")
+    return load_split(prepared, CORPORA[corpus.name].scored[-1], parse_run(model.resolve().name)[1])
+
+
+def _fetch(encoders: Sequence[object]) -> None:
+    """Download now, so that no baseline is charged for it."""
+    _run("fetching the baselines' encoders", ["bioglean.benchmark.sampling", *encoders], {})
+
+
+def _lap(name: str, command: Sequence[object], threads: int) -> Lap:
+    limits = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), str(threads))
+    started = time.perf_counter()
+    printed, megabytes = _run(f"timing {name}", command, limits | {"CUDA_VISIBLE_DEVICES": "", "HF_HUB_OFFLINE": "1"})
+    seconds = time.perf_counter() - started
+    sampled = json.loads(printed.splitlines()[-1]) if printed else {"seconds": 0, "share": 1}
+    return Lap(name, seconds + sampled["seconds"] * (1 / sampled["share"] - 1), megabytes, sampled["share"])
+
+
+def _run(doing: str, module: Sequence[object], variables: dict[str, str]) -> tuple[str, int]:
+    """Run a Python module, and give what it printed and its peak memory."""
+    log.info("%s", doing)
+    command = [sys.executable, "-m", *map(str, module)]
+    with subprocess.Popen(command, env=os.environ | variables, stdout=subprocess.PIPE, text=True) as process:
+        printed = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise BiogleanError(f"{doing} failed")
+    return printed, usage.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
