@@ -20,16 +20,24 @@ embeddings:
 
 relations:
   corpora: [demo-chemprot, demo-gad]
-  models: [always-positive, words+context+cse]
+  models: [always-positive, words+context+cse, fast]
   timing: [demo-chemprot]
   bilstm:
     hidden: 32
     projection: 32
     training: {epochs: 12, batch_size: 16, learning_rate: 0.01, warmup_steps: 5}
+  fast:
+    training: {epochs: 4, batch_size: 8, learning_rate: 0.003, warmup_steps: 5, averaging: 0}
+
+entities:
+  corpora: [demo-chemprot]
+  tagger:
+    layers: 2
+    training: {epochs: 5, batch_size: 8, learning_rate: 0.006, warmup_steps: 5, averaging: 0}
 
 events:
   corpora: [demo-ge11]
-  models: [diffusion]
+  models: [diffusion, refine]
   steps: [1, 3]
   thresholds: [0.3, 0.5]
   triggers:
@@ -43,3 +51,9 @@ events:
     element: 96
     channels: 32
     training: {epochs: 3, batch_size: 8, learning_rate: 0.005, warmup_steps: 5, averaging: 0}
+  refine:
+    lstm: 48
+    cell: 64
+    reader: 32
+    steps: [1, 2]
+    training: {epochs: 4, batch_size: 8, learning_rate: 0.005, warmup_steps: 5, averaging: 0}

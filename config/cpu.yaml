@@ -4,16 +4,21 @@ seeds: [1]
 
 encoders:
   minilm: sentence-transformers/all-MiniLM-L6-v2
+  minilm12: sentence-transformers/all-MiniLM-L12-v2
 
 literature:
   sample: {}
 
 relations:
   corpora: [chemprot, gad]
-  models: [always-positive, svm, words, words+context, words+cse, words+context+cse]
+  models: [always-positive, svm, words, words+context, words+cse, words+context+cse, fast]
+  fast:
+    encoder: minilm12
+    by_corpus: {gad: {encoder: minilm, epochs: 2}}
+    with_dev: [chemprot]
 
 events:
   corpora: [ge11]
-  models: [diffusion, single-label]
+  models: [diffusion, single-label, refine]
   encoder: minilm
   steps: [1, 2, 3, 4, 5, 10]

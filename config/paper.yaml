@@ -27,7 +27,7 @@ embeddings:
 
 relations:
   corpora: [chemprot, gad]
-  models: [always-positive, svm, glove, glove+elmo, glove+cse, glove+elmo+cse, biobert, scibert]
+  models: [always-positive, svm, glove, glove+elmo, glove+cse, glove+elmo+cse, biobert, scibert, fast]
   bilstm:
     tags: embedded
     hidden: 256
@@ -46,10 +46,23 @@ relations:
   bilstm_epochs: {gad: 50}
   finetuned:
     training: {epochs: 5, batch_size: 32, learning_rate: 3.0e-5, encoder_learning_rate: 3.0e-5, clip: 1.0}
+  fast:
+    encoder: biobert
+    with_dev: [chemprot]
+    by_corpus: {gad: {encoder: biobert, epochs: 4}}
+    training: {epochs: 12, encoder_learning_rate: 4.0e-5}
+    further: {encoder_learning_rate: 2.0e-5}
+
+entities:
+  corpora: [chemprot, ge11]
+  tagger:
+    encoder: biobert
+    layers: null
+    training: {encoder_learning_rate: 5.0e-5}
 
 events:
   corpora: [ge11]
-  models: [diffusion, single-label]
+  models: [diffusion, single-label, refine]
   encoder: biobert
   mask_entities: false
   thresholds: [0.5]
@@ -75,3 +88,6 @@ events:
     embedding: 64
     freeze_vocabulary: false
     training: *event_training
+  refine:
+    encoder: biobert
+    training: {epochs: 15, encoder_learning_rate: 4.0e-5}

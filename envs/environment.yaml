@@ -8,6 +8,7 @@ dependencies:
       - flair==0.15.1
       - gensim==4.4.0
       - h5py==3.16.0
+      - huggingface_hub==0.36.2
       - Jinja2==3.1.6
       - lxml==6.2.1
       - matplotlib==3.11.2

@@ -56,3 +56,10 @@ def tiny_encoder(tmp_path_factory):
     sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
     BertModel(BertConfig(vocab_size=len(vocabulary), max_position_embeddings=256, **sizes)).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def vocabulary(tiny_encoder):
+    from bioglean.slots.network import pretrained
+
+    return pretrained(tiny_encoder)[1]

@@ -18,7 +18,8 @@ GPU_RULES = {
     *("train_charlm", "cache_embeddings", "train_relations", "finetune_relations", "time_relations"),
     *("predict_relations", "predict_relations_with_tune"),
     *("train_triggers", "train_arguments", "assemble_events", "predict_events", "time_events"),
-    *("train_fast", "train_refine"),
+    *("train_fast", "train_fast_with_dev", "train_refine"),
+    *("train_tagger", "predict_entities", "predict_relations_from_text", "predict_events_from_text"),
 }
 _PATIENCE = 3600  # seconds
 _OFFLINE = """
@@ -128,10 +129,13 @@ def tiny_config(encoder):
             "models": ["words", "minilm"],
             "bilstm": {"hidden": 8, "training": {**training, "epochs": 4}},
             "finetuned": {"training": training},
+            "fast": {"width": 8, "reader": 8, "training": training, "further": training},
         },
+        "entities": {"tagger": {"lstm": 8, "letters": 8, "training": training}},
         "events": {
             "thresholds": [0.5],
             "triggers": {**table, "mlp": 8, "biaffine": 8},
             "arguments": {**table, "element": 16},
+            "refine": {"lstm": 8, "cell": 8, "reader": 8, "steps": [1], "training": training},
         },
     }

@@ -28,7 +28,12 @@ set-resources:
   assemble_events: *gpu
   predict_events: *gpu
   train_fast: *gpu
+  train_fast_with_dev: *gpu
   train_refine: *gpu
+  train_tagger: *gpu
+  predict_entities: *gpu
+  predict_relations_from_text: *gpu
+  predict_events_from_text: *gpu
   time_events: *gpu
   grid_triggers: *gpu
   grid_arguments: *gpu

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from bioglean.document import Document
     from bioglean.errors import InputError
-    from bioglean.extraction.pipeline import Model
+    from bioglean.extraction.loading import Model
 
 # Every import of the package passes through here, so each function imports what it needs when it is called.
 
@@ -36,14 +36,9 @@ def write(documents: Iterable["Document"], path: Path | str, format: str | None 
     Writer(path, format).write(documents)
 
 
-def load(folder: Path | str, device: str = "auto", plain: bool = False) -> "Model":
-    """The trained model in a folder, ready to `extract`. `plain` takes PyTorch's float32 over the tuned path."""
-    from bioglean.manifest import read_manifest
+def load(folder: Path | str | None = None, device: str = "auto", plain: bool = False) -> "Model":
+    """The model in a folder, or else the ready one, to `extract` with. `plain` takes PyTorch over the tuned path."""
+    from bioglean.extraction.loading import load_model
+    from bioglean.paths import READY
 
-    if read_manifest(Path(folder))["kind"] == "events":
-        from bioglean.events.loading import load_events
-
-        return load_events(Path(folder), device=device, plain=plain)
-    from bioglean.relations.extractor import load_extractor
-
-    return load_extractor(Path(folder), device=device, plain=plain)
+    return load_model(READY if folder is None else Path(folder), device, plain)

@@ -47,7 +47,10 @@ def run(
     preset: Annotated[Preset | None, typer.Option(help="Use this preset, and not bioglean.yaml.")] = None,
 ) -> None:
     """Run the workflow in the current folder: as bioglean.yaml says, else the demo. Other arguments go to Snakemake."""
-    os.execv(sys.executable, snakemake_command(preset, context.args))  # so that signals reach Snakemake itself
+    arguments = list(context.args)
+    if "--" in sys.argv:  # the parser takes it out, and Snakemake needs it to tell targets from an option's values
+        arguments.insert(len(arguments) - len(sys.argv[sys.argv.index("--") + 1 :]), "--")
+    os.execv(sys.executable, snakemake_command(preset, arguments))  # so that signals reach Snakemake itself
 
 
 @app.command()

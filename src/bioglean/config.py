@@ -8,21 +8,25 @@ import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import yaml
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, ValidationError, field_validator, model_validator
 
 from bioglean.corpora.literature.settings import Literature
-from bioglean.corpora.registry import CORPORA
+from bioglean.corpora.registry import CORPORA, Corpus, own_corpus
+from bioglean.corpora.settings import OwnCorpus
 from bioglean.embeddings.settings import Embeddings
+from bioglean.entities.settings import Entities
 from bioglean.errors import BiogleanError
 from bioglean.events.settings import Events
+from bioglean.extraction.settings import Extract
 from bioglean.paths import PROJECT
 from bioglean.relations.settings import EMBEDDINGS, FLOORS, Relations
 from bioglean.report.settings import Report
 from bioglean.settings import Settings
 
+_TASKS = ("relations", "events")
 PRESET_FILES = {"demo": "config.yaml", "cpu": "cpu.yaml", "paper": "paper.yaml"}
 
 
@@ -39,11 +43,19 @@ class Config(Settings):
     """Every classifier and event model is trained once for each."""
     encoders: dict[str, str] = {"minilm": "sentence-transformers/all-MiniLM-L6-v2"}
     """Short names for Hugging Face models or folders. The other sections name an encoder by its key here."""
+    corpora: dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w-]*$")], OwnCorpus] = {}
+    """Your own corpora, by name. If there are any, only they are run, unless `relations` or `events` lists others."""
     literature: Literature = Literature()
     embeddings: Embeddings = Embeddings()
     relations: Relations = Relations()
     events: Events = Events()
+    entities: Entities = Entities()
+    extract: Extract = Extract()
     report: Report = Report()
+
+    @property
+    def all_corpora(self) -> dict[str, Corpus]:
+        return CORPORA | {name: own_corpus(own.task, own.folds) for name, own in self.corpora.items()}
 
     @field_validator("mirror")
     @classmethod
@@ -58,8 +70,10 @@ class Config(Settings):
     @model_validator(mode="after")
     def _check_names(self) -> Self:
         """Check the names that one section uses and another defines."""
+        if taken := sorted(self.corpora.keys() & CORPORA.keys()):
+            raise ValueError(f"corpora: {taken[0]!r} is the name of a published corpus: choose another")
         relation_corpora, event_corpora = (
-            [name for name, corpus in CORPORA.items() if corpus.task == task] for task in ("relations", "events")
+            [name for name, corpus in self.all_corpora.items() if corpus.task == task] for task in _TASKS
         )
         relations, events = self.relations, self.events
         _check_list("seeds", self.seeds, self.seeds)
@@ -67,11 +81,18 @@ class Config(Settings):
         _check_list("relations.timing", relations.timing, relation_corpora)
         _check_list("relations.bilstm_epochs", relations.bilstm_epochs, relation_corpora)
         joined = [model for model in relations.models if "+" in model]  # their section has checked these
-        _check_list("relations.models", relations.models, [*FLOORS, *EMBEDDINGS, *self.encoders, *joined])
+        _check_list("relations.models", relations.models, ["fast", *FLOORS, *EMBEDDINGS, *self.encoders, *joined])
         _check_list("embeddings.context.encoder", [self.embeddings.context.encoder], self.encoders)
         _check_list("events.corpora", events.corpora, event_corpora)
         _check_list("events.models", events.models, events.models)
         _check_list("events.encoder", [events.encoder], self.encoders)
+        _check_list("events.refine.encoder", [events.refine.encoder], self.encoders)
+        _check_list("relations.fast.by_corpus", relations.fast.by_corpus, relation_corpora)
+        _check_list("relations.fast.with_dev", relations.fast.with_dev, relation_corpora)
+        _check_list("relations.fast", set(map(relations.fast.encoder_for, ["", *relation_corpora])), self.encoders)
+        masked = [name for name, corpus in CORPORA.items() if corpus.format == "gad"]  # these have no names to learn
+        _check_list("entities.corpora", self.entities.corpora, [c for c in self.all_corpora if c not in masked])
+        _check_list("entities.tagger.encoder", [self.entities.tagger.encoder], self.encoders)
         if not (relations.corpora and relations.models) and not (events.corpora and events.models):
             raise ValueError("there is nothing to run: give `relations` or `events` both corpora and models")
         return self
@@ -86,7 +107,8 @@ def load_config(given: Mapping[str, Any], find: Callable[[str], Path] = (PROJECT
     if preset not in PRESET_FILES:
         raise BiogleanError(f"config: preset: {preset!r} is not one of {', '.join(PRESET_FILES)}")
     defaults = Config().model_dump()
-    values = _overlay(_overlay(defaults, yaml.safe_load(find(PRESET_FILES[preset]).read_bytes())), given)
+    values = _overlay(defaults, yaml.safe_load(find(PRESET_FILES[preset]).read_bytes()))
+    values = _overlay(_overlay(values, _own_only(given.get("corpora"))), given)
     values["mirror"] = values["mirror"] or os.environ.get("BIOGLEAN_MIRROR") or None
     try:
         return Config.model_validate(values)
@@ -96,6 +118,14 @@ def load_config(given: Mapping[str, Any], find: Callable[[str], Path] = (PROJECT
 
 def schema_text() -> str:
     return json.dumps(Config.model_json_schema(), indent=1) + "\n"
+
+
+def _own_only(corpora: Any) -> dict[str, Any]:
+    """Each task's list of corpora, where the user has named their own. What is malformed is left to validation."""
+    if not (corpora and isinstance(corpora, Mapping) and all(isinstance(own, Mapping) for own in corpora.values())):
+        return {}
+    tasks = {name: own.get("task", "relations") for name, own in corpora.items()}
+    return {task: {"corpora": [name for name in tasks if tasks[name] == task]} for task in _TASKS}
 
 
 def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:

@@ -99,6 +99,13 @@ class Document:
     sections: tuple[Section, ...] = ()
     metadata: dict[str, Any] = field(default_factory=dict)
     concept_relations: tuple[ConceptRelation, ...] = ()
+    #: Whether its source lists all the entities, as a shared task's does, so that none means none. It is not stored.
+    marked: bool = field(default=False, compare=False, repr=False)
+
+    @property
+    def bare(self) -> bool:
+        """Whether it has text in which entities are yet to be looked for."""
+        return not (self.entities or self.marked) and bool(self.text.strip())
 
     def unannotated(self) -> Self:
         """What a model may see: the text and the given entities, and nothing of the answer."""

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, Self
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
 
 from bioglean.errors import BiogleanError
 from bioglean.files import atomic_folder, read_json, write_json
 from bioglean.manifest import ENCODER_SOURCE
+from bioglean.text.windows import overlapping
 
-_ATTENTION = "eager"  # at the length of a sentence the fused kernels gain nothing, and in bfloat16 on a CPU they lose
+ATTENTION = "eager"  # at the length of a sentence the fused kernels gain nothing, and in bfloat16 on a CPU they lose
 
 
 class Encoded(NamedTuple):
@@ -35,10 +36,14 @@ class Encoder(nn.Module):
         self._pieces = lru_cache(maxsize=100_000)(self._split)
 
     @classmethod
-    def pretrained(cls, name: str | Path) -> Self:
-        """Load by Hugging Face name, or from a folder."""
+    def pretrained(cls, name: str | Path, layers: int | None = None) -> Self:
+        """Load by Hugging Face name, or from a folder. With `layers`, keep at most so many, from the input up."""
+        if layers:
+            logging.set_verbosity_error()  # it would list each weight that is left out
         try:
-            transformer = AutoModel.from_pretrained(name, attn_implementation=_ATTENTION)
+            config = AutoConfig.from_pretrained(name)
+            config.num_hidden_layers = min(layers or config.num_hidden_layers, config.num_hidden_layers)
+            transformer = AutoModel.from_pretrained(name, config=config, attn_implementation=ATTENTION)
             tokenizer = AutoTokenizer.from_pretrained(name)
         except (OSError, ValueError) as error:
             raise BiogleanError(f"cannot load the encoder {name}: {error}") from None
@@ -52,7 +57,7 @@ class Encoder(nn.Module):
     @classmethod
     def from_description(cls, folder: Path) -> Self:
         """Rebuild what `describe` wrote, with random weights for the enclosing model to replace."""
-        transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), attn_implementation=_ATTENTION)
+        transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), attn_implementation=ATTENTION)
         return cls(transformer, AutoTokenizer.from_pretrained(folder), read_json(folder / ENCODER_SOURCE))
 
     def describe(self, folder: Path) -> None:
@@ -118,13 +123,10 @@ class Encoder(nn.Module):
         if room < 4:
             raise BiogleanError(f"the role names leave no room for a sentence in the encoder's {self.limit} positions")
         rows: list[list[tuple[int, int, int]]] = []
-        margin, start, read = room // 4, 0, 0
-        while not rows or read < len(body):
-            end = len(body) if start + room >= len(body) else start + room - margin
-            window = enumerate(body[start : start + room], start)
-            inner = [(piece, word if read <= at < end else rest, word) for at, (piece, word) in window]
+        for inside, own in overlapping(max(len(body), 1), room):
+            window = enumerate(body[inside.start : inside.stop], inside.start)
+            inner = [(piece, word if at in own else rest, word) for at, (piece, word) in window]
             rows.append([(self.tokenizer.cls_token_id, summary, rest), *inner, *tail])
-            start, read = end - margin, end
         return rows
 
     def _split(self, text: str) -> list[int]:

@@ -1,12 +1,25 @@
 """What a model's `extract` takes from a caller, as checked documents."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from bioglean.document import Document
 from bioglean.errors import BiogleanError
 from bioglean.formats.checks import check_document
 
 Inputs = Iterable[Document | str] | Document | str
+#: Whether a call to a model holds all of the user's input. If not, that it has nothing to look for means little.
+WHOLE_INPUT = ContextVar("whole_input", default=True)
+
+
+@contextmanager
+def in_chunks() -> Iterator[None]:
+    token = WHOLE_INPUT.set(False)
+    try:
+        yield
+    finally:
+        WHOLE_INPUT.reset(token)
 
 
 def as_documents(inputs: Inputs) -> list[Document]:

@@ -1,4 +1,4 @@
-"""Where the installed workflow lies. Another Snakefile gives `SNAKEFILE` to its `module`."""
+"""Where the installed workflow and ready model lie. Another Snakefile gives `SNAKEFILE` to its `module`."""
 
 from pathlib import Path
 
@@ -6,3 +6,6 @@ _PACKAGE = Path(__file__).resolve().parent
 #: The folder of workflow/, config/, envs/ and profiles/: inside the package if from a wheel, else the checkout.
 PROJECT = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parent.parent
 SNAKEFILE = str(PROJECT / "workflow" / "Snakefile")
+READY = _PACKAGE / "ready"
+#: A few abstracts to try the ready model on.
+EXAMPLES = _PACKAGE / "examples.tsv"

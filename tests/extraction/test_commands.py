@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bioglean.cli import main
-from bioglean.extraction.commands import model_names
+from bioglean.extraction.names import model_names
 from bioglean.manifest import write_manifest
 
 GOOD = "7|t|NO blocks AKT.\n7\t0\t2\tNO\tChemical\tD009569\n7\t10\t13\tAKT\tGene\t207\n\n"
@@ -99,7 +99,7 @@ def test_a_sentence_with_200_mentions_gives_all_its_pairs(command):
     ("line", "message"),
     [
         ("good.txt nowhere.txt --out f.tsv", "nowhere.txt: there is no such file or folder"),
-        ("bare.txt --out f.tsv", "the input has no entities"),
+        ("bare.txt --tag never --out f.tsv", "the input has no entities"),
         ("bad.txt --out f.tsv", "1 skipped and no document read"),
         ("good.txt --out m/../good.txt", "m/../good.txt: this is among the inputs"),
         (". --out good.txt", "good.txt: this is among the inputs"),

@@ -10,23 +10,26 @@ from snakemake.exceptions import WorkflowError
 
 from bioglean.config import load_config
 from bioglean.corpora.literature import plan as literature_plan
-from bioglean.corpora.registry import CORPORA
 from bioglean.digests import contents
 from bioglean.errors import BiogleanError
 from bioglean.events.grid import grid_points
+from bioglean.extraction.settings import Shard
 from bioglean.files import sha256
 from bioglean.fingerprint import fingerprint
-from bioglean.relations.settings import EMBEDDINGS, FLOORS, embeddings_of
+from bioglean.paths import READY
+from bioglean.relations.settings import EMBEDDINGS, FLOORS, WITH_DEV, embeddings_of
 from bioglean.report.shown_config import shown_config
 from bioglean.runs import run_name
 
 # The workflow's own files are found with `source_path`, which also serves a module taken from a git host.
 try:
     CONFIG = load_config(config, find=lambda name: Path(workflow.source_path(f"../../config/{name}")))
+    SHARDS = CONFIG.extract.shards()
 except BiogleanError as error:
     raise WorkflowError(str(error)) from None
 
 OUT = f"results/{CONFIG.preset}"
+CORPORA = CONFIG.all_corpora
 ENVIRONMENT = "../../envs/environment.yaml"
 
 
@@ -72,6 +75,12 @@ GPUS = int(CONFIG.device != "cpu")
 # corpora.smk
 
 
+OWN = CONFIG.corpora
+for own in OWN.values():
+    if not own.path.exists():
+        raise WorkflowError(f"config: {own.path}: no such file or folder")
+
+
 def downloaded_corpus(wildcards):
     return [] if CORPORA[wildcards.corpus].demo else f"{OUT}/downloads/{wildcards.corpus}"
 
@@ -104,7 +113,7 @@ def evaluation_lists(wildcards):
     """Checksums pin a published corpus's wording, so preparing it again is no reason to repeat the pretraining."""
     names = sorted(CONFIG.relations.corpora)
     paths = {name: f"{OUT}/literature/evaluation/{name}.json" for name in names}
-    return [path if CORPORA[name].demo else ancient(path) for name, path in paths.items()]
+    return [path if CORPORA[name].demo or name in OWN else ancient(path) for name, path in paths.items()]
 
 
 # charlm.smk
@@ -181,9 +190,16 @@ RELATIONS = CONFIG.relations
 RELATION_CORPORA = [name for name, corpus in CORPORA.items() if corpus.task == "relations"]
 
 
-def relation_models(scope):
+def relation_models(scope, corpus):
     """The scope `recommended/` has our own models alone, and the empty one has those of the config."""
-    return ["fast"] if scope else RELATIONS.models
+    models = ["fast"] if scope else RELATIONS.models
+    return [*models, WITH_DEV] if "fast" in models and corpus in RELATIONS.fast.with_dev else models
+
+
+def scored_splits(wildcards):
+    """No model is scored on a split that it was trained on."""
+    corpus = CORPORA[wildcards.corpus]
+    return [split for split in corpus.scored if (wildcards.model, split) != (WITH_DEV, corpus.selection)]
 
 
 def relation_runs(scope=""):
@@ -191,7 +207,7 @@ def relation_runs(scope=""):
     return [
         (corpus, model, run_name(seed, fold))
         for corpus in RELATIONS.corpora
-        for model in relation_models(scope)
+        for model in relation_models(scope, corpus)
         for seed in (CONFIG.seeds[:1] if model in FLOORS else CONFIG.seeds)
         for fold in CORPORA[corpus].folds[: RELATIONS.folds]
     ]
@@ -230,10 +246,11 @@ def event_models(scope):
 def event_runs(scope=""):
     """The corpus, model and run name of every configured event model."""
     return [
-        (corpus, model, run_name(seed))
+        (corpus, model, run_name(seed, fold))
         for corpus in EVENTS.corpora
         for model in event_models(scope)
         for seed in CONFIG.seeds
+        for fold in CORPORA[corpus].folds
     ]
 
 
@@ -252,6 +269,43 @@ def submissions():
     ]
 
 
+# entities.smk
+
+
+def runs_from_text(scope):
+    """The runs that are also scored on a tagger's mentions."""
+    return [
+        (corpus, model, run)
+        for corpus, model, run in relation_runs(scope) + event_runs(scope)
+        if corpus in CONFIG.entities.corpora and model in ("fast", WITH_DEV, "refine")
+    ]
+
+
+def tagger_runs(scope):
+    return list(dict.fromkeys((corpus, "tagger", run) for corpus, _, run in runs_from_text(scope)))
+
+
+def end_to_end_predictions(wildcards):
+    corpus = CORPORA[wildcards.corpus]
+    name = corpus.scored[-1] + (".jsonl" if corpus.task == "relations" else "")
+    return f"{OUT}/predictions/{wildcards.corpus}/{wildcards.model}/{wildcards.run}/end-to-end/{name}"
+
+
+# extract.smk
+
+EXTRACT = CONFIG.extract
+OUTSIDE_MODELS = [model for model in EXTRACT.models if not model.is_relative_to(OUT)]
+for model in OUTSIDE_MODELS:
+    if not model.is_dir():
+        raise WorkflowError(f"config: extract.models: {model}: no such folder")
+
+
+def shard_contents(wildcards):
+    source = SHARDS[wildcards.shard]
+    beside = [source.with_suffix(".txt")] if source.suffix.lower() == ".ann" else []
+    return contents([source, *filter(Path.exists, beside), *OUTSIDE_MODELS])
+
+
 # grid.smk
 
 GRID = grid_points(EVENTS.grid)
@@ -267,9 +321,9 @@ def at_point(table):
 
 
 def timed_models(wildcards):
-    models = relation_models if wildcards.corpus in RELATION_CORPORA else event_models
-    run = run_name(CONFIG.seeds[0], CORPORA[wildcards.corpus].folds[0])
-    return [f"{OUT}/models/{wildcards.corpus}/{model}/{run}" for model in models(wildcards.scope)]
+    scope, corpus = wildcards.scope, wildcards.corpus
+    models = relation_models(scope, corpus) if corpus in RELATION_CORPORA else event_models(scope)
+    return model_folders((corpus, model, run_name(CONFIG.seeds[0], CORPORA[corpus].folds[0])) for model in models)
 
 
 def timed_steps(wildcards):
@@ -288,6 +342,8 @@ EXAMPLES = CONFIG.report.model_dump(include={"examples", "seed"})
 
 def score_records(wildcards):
     records = [f"{OUT}/scores/{corpus}/{model}/{run}.json" for corpus, model, run in relation_runs(wildcards.scope)]
+    for name, runs in {"entities": tagger_runs, "end-to-end": runs_from_text}.items():
+        records += [f"{OUT}/scores/{corpus}/{model}/{run}/{name}.json" for corpus, model, run in runs(wildcards.scope)]
     return records + [
         f"{OUT}/scores/{corpus}/{model}/{run}/{split}-steps{steps}.json"
         for corpus, model, run in event_runs(wildcards.scope)
@@ -298,7 +354,7 @@ def score_records(wildcards):
 
 def report_inputs(wildcards):
     relations, events = relation_runs(wildcards.scope), event_runs(wildcards.scope)
-    timed = [run for run in relations if run[0] in RELATIONS.timing] + events
+    timed = [run for run in relations if run[0] in RELATIONS.timing] + [run for run in events if run[0] not in OWN]
     # Whether this run trains language models, rather than using none or taking published ones as they are.
     pretrains = any("cse" in model.split("+") for _, model, _ in relations)
     pretrains &= FLAIR.continue_pretraining or not FLAIR.forward
@@ -306,9 +362,10 @@ def report_inputs(wildcards):
         "scores": score_records(wildcards),
         "relation_models": model_folders(relations),
         "event_models": model_folders(events),
+        "taggers": model_folders(tagger_runs(wildcards.scope)),
         "statistics": for_each_corpus("statistics", relations + events),
         "coverage": for_each_corpus("coverage", relations),
-        "ceilings": for_each_corpus("ceilings", [run for run in events if run[1] != "refine"]),
+        "ceilings": for_each_corpus("ceilings", [run for run in events if run[1] != "refine" and run[0] not in OWN]),
         "timing": for_each_corpus(f"{wildcards.scope}timing", timed),
         "language_models": [f"{OUT}/charlm/forward", f"{OUT}/charlm/backward"] if pretrains else [],
         "literature": [f"{OUT}/literature/text"] if pretrains else [],

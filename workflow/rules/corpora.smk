@@ -5,7 +5,7 @@ rule download_corpus:
     log:
         f"{OUT}/logs/downloads/{{corpus}}.log",
     wildcard_constraints:
-        corpus="|".join(name for name, corpus in CORPORA.items() if not corpus.demo),
+        corpus="|".join(name for name, corpus in CORPORA.items() if not corpus.demo and name not in OWN),
     retries: 2
     localrule: True
     conda:
@@ -30,7 +30,7 @@ rule prepare_corpus:
     log:
         f"{OUT}/logs/corpora/{{corpus}}.log",
     wildcard_constraints:
-        corpus="|".join(CORPORA),
+        corpus="|".join(name for name in CORPORA if name not in OWN),
     localrule: True
     conda:
         ENVIRONMENT
@@ -44,6 +44,31 @@ rule prepare_corpus:
         contents=demo_contents,
     script:
         "../scripts/prepare_corpus.py"
+
+
+rule prepare_own_corpus:
+    """Read and check one of the user's corpora, and deal its documents into folds."""
+    output:
+        directory(f"{OUT}/corpora/{{corpus}}"),
+    log:
+        f"{OUT}/logs/corpora/{{corpus}}.log",
+    wildcard_constraints:
+        corpus=any_of(OWN),
+    retries: 0
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    params:
+        code=code("prepare_own_corpus.py"),
+        source=lambda wildcards, output: str(OWN[wildcards.corpus].path),
+        contents=lambda wildcards: contents([OWN[wildcards.corpus].path]),
+        settings=lambda wildcards: OWN[wildcards.corpus].model_dump(mode="json", exclude={"path"}),
+    script:
+        "../scripts/prepare_own_corpus.py"
 
 
 rule corpus_statistics:

@@ -4,7 +4,7 @@ rule score_relations:
         corpus=f"{OUT}/corpora/{{corpus}}",
         predictions=lambda wildcards: [
             f"{OUT}/predictions/{wildcards.corpus}/{wildcards.model}/{wildcards.run}/{split}.jsonl"
-            for split in CORPORA[wildcards.corpus].scored
+            for split in scored_splits(wildcards)
         ],
     output:
         f"{OUT}/scores/{{corpus}}/{{model}}/{{run}}.json",

@@ -18,7 +18,7 @@ rule time_relations:
         runtime=minutes(240),
     params:
         code=code("time_relations.py"),
-        names=lambda wildcards: relation_models(wildcards.scope),
+        names=lambda wildcards: relation_models(wildcards.scope, wildcards.corpus),
         fold=lambda wildcards: CORPORA[wildcards.corpus].folds[0],
         device=DEVICE,
     script:

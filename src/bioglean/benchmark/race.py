@@ -16,8 +16,10 @@ from bioglean.corpora.registry import CORPORA
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
+from bioglean.extraction.loading import MODEL
 from bioglean.formats.jsonl import write_jsonl
 from bioglean.manifest import read_manifest
+from bioglean.paths import READY
 from bioglean.runs import parse_run
 from bioglean.runtime.session import threads as every_core
 from bioglean.text.sentences import split_sentences
@@ -45,16 +47,16 @@ class Race:
 
 
 def race(models: Sequence[Path], corpus: Path | None, threads: int | None, bert: str, sample: int) -> Race:
-    models, threads = models or [_usual_model()], threads or every_core()
-    first, *_ = [read_manifest(model) for model in models]
+    models, threads = models or [READY if corpus else _usual_model()], threads or every_core()
+    first, *_ = [read_manifest(_inner(model)) for model in models]
     documents = [d.unannotated() for d in (bioglean.read(corpus) if corpus else _reported_split(models[0]))]
     with tempfile.TemporaryDirectory() as scratch:
         given, found = Path(scratch, "documents.jsonl"), Path(scratch, "found.jsonl")
         write_jsonl(documents, given)
-        extract = ["bioglean", "extract", given, "--device", "cpu", "--to", "jsonl", "--out", found, "--model"]
+        extract = ["bioglean", "extract", given, "--device", "cpu", "--tag", "never", "--out", found, "--model"]
         systems = [(str(model), [*extract, model.resolve()]) for model in models]
         if first["kind"] == "relations":
-            baseline = [given, models[0].resolve(), sample]
+            baseline = [given, _inner(models[0]).resolve(), sample]
             systems.append((f"{bert}, a pass for each pair", ["bioglean.benchmark.per_pair", *baseline, bert]))
             if "encoder" in first:
                 name = f"flair's RelationClassifier on {first['encoder']['name']}"
@@ -77,11 +79,15 @@ def as_table(result: Race) -> str:
     return "\n".join(lines)
 
 
+def _inner(model: Path) -> Path:
+    return model / MODEL if read_manifest(model)["kind"] == "bundle" else model
+
+
 def _usual_model() -> Path:
     for folder in _USUAL:
         if runs := sorted(Path("results", folder).glob("seed*")):
             return runs[0]
-    raise BiogleanError("no model to time: name one with --model, or run `bioglean run --preset cpu recommended`")
+    raise BiogleanError("nothing to time: name documents with entities, or run `bioglean run --preset cpu recommended`")
 
 
 def _reported_split(model: Path) -> list[Document]:

@@ -8,7 +8,7 @@ from typing import Literal
 @dataclass(frozen=True)
 class Corpus:
     task: Literal["relations", "events"]
-    format: Literal["chemprot", "gad", "standoff"]
+    format: Literal["chemprot", "gad", "standoff", "own"]
     #: The published splits, each with its subfolder. A cross-validated corpus has a subfolder for each fold instead.
     parts: dict[str, str]
     #: The split on which epochs are chosen. `tune` is held out of the published training set.
@@ -55,3 +55,7 @@ CORPORA: dict[str, Corpus] = {
     "demo-gad": replace(_GAD, folds=(1, 2), demo=_DEMO / "gad"),
     "demo-ge11": replace(_GE11, demo=_DEMO / "ge11"),
 }
+
+
+def own_corpus(task: Literal["relations", "events"], folds: int) -> Corpus:
+    return replace(_GAD, task=task, format="own", folds=tuple(range(1, folds + 1)))

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 def assemble(corpus: Path, triggers: Path, arguments: Path, out: Path, thresholds: Sequence[float], run: Run) -> None:
     """The threshold is chosen at one step, so that the model owes nothing to the numbers of steps that are reported."""
-    gold = load_split(corpus, "tune")
+    gold = load_split(corpus, "tune", run.fold)
     extractor = EventExtractor.from_tables(triggers, arguments, thresholds[0], run.device)
     trials = []
     for threshold in thresholds:

@@ -7,10 +7,15 @@ from bioglean.events.loading import load_events
 from bioglean.files import atomic_folder, write_json
 from bioglean.formats.jsonl import write_jsonl
 from bioglean.formats.standoff import write_a2, write_submission
+from bioglean.manifest import read_manifest
 
 
-def predict_split(model: Path, corpus: Path, split: str, steps: int, device: str, out: Path) -> None:
-    prediction = load_events(model, device).predict(load_split(corpus, split), steps)
+def predict_split(
+    model: Path, corpus: Path, split: str, steps: int | None, device: str, out: Path, fold: int | None = None
+) -> None:
+    """With no `steps`, the number that the model chose in training."""
+    chosen = steps or read_manifest(model)["steps"]
+    prediction = load_events(model, device).predict(load_split(corpus, split, fold), chosen)
     with atomic_folder(out) as draft:
         write_jsonl(prediction.documents, draft / "events.jsonl")
         write_jsonl(prediction.triggers, draft / "triggers.jsonl")

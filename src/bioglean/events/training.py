@@ -29,8 +29,8 @@ _BATCH = 32
 class _Data:
     """A corpus's training and tuning frames. The schema comes from the training split alone."""
 
-    def __init__(self, corpus: Path, mask_entities: bool) -> None:
-        documents, self.gold = load_split(corpus, "train"), load_split(corpus, "tune")
+    def __init__(self, corpus: Path, fold: int | None, mask_entities: bool) -> None:
+        documents, self.gold = load_split(corpus, "train", fold), load_split(corpus, "tune", fold)
         self.schema = Schema.learn(documents)
         self.train = make_frames(documents, self.schema, mask_entities)
         self.tune = make_frames(self.gold, self.schema, mask_entities)
@@ -42,7 +42,7 @@ def train_triggers(
     corpus: Path, encoder: Path, out: Path, settings: Triggers, mask_entities: bool, single_label: bool, run: Run
 ) -> None:
     """Keep the epoch with the best one-step trigger F1 on `tune`."""
-    data = _Data(corpus, mask_entities)
+    data = _Data(corpus, run.fold, mask_entities)
     torch.manual_seed(run.seed)
     table = TriggerTable(Encoder.pretrained(encoder), data.schema, settings, single_label)
 
@@ -56,7 +56,7 @@ def train_triggers(
 
 def train_arguments(corpus: Path, encoder: Path, out: Path, settings: Arguments, mask_entities: bool, run: Run) -> None:
     """Train on gold triggers, and keep the epoch with the best one-step event F1 on `tune`, given its gold triggers."""
-    data = _Data(corpus, mask_entities)
+    data = _Data(corpus, run.fold, mask_entities)
     tune = [frame for frame in data.tune if frame.has_triggers]
     torch.manual_seed(run.seed)
     table = ArgumentTable(Encoder.pretrained(encoder), data.schema, settings)

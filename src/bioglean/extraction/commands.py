@@ -1,23 +1,25 @@
 """`bioglean extract` and `bioglean convert`. `--help` imports this, and so it imports little until one is run."""
 
 import logging
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-import bioglean
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
+from bioglean.extraction.choices import Tag
+from bioglean.extraction.names import model_names
 from bioglean.formats.names import InputFormat, OutputFormat
+from bioglean.paths import READY
 from bioglean.progress import track
 
 #: The exit status when some input was skipped and the rest written. 1 is a failure, and 2 a wrong command line.
 SKIPPED = 3
+_COUNTED = ("entities", "relations", "events")
 log = logging.getLogger(__name__)
 
 
@@ -44,7 +46,10 @@ IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="In a table, 
 
 def extract(
     inputs: Inputs,
-    model: Annotated[list[Path], typer.Option(metavar="DIR", help="A trained model's folder. May be repeated.")],
+    model: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="A trained model's folder; may be repeated. Else the ready model."),
+    ] = None,
     to: To = None,
     out: Out = None,
     min_score: MinScore = 0.0,
@@ -56,23 +61,25 @@ def extract(
         list[str] | None,
         typer.Option("--type", metavar="YOURS=MODELS", help="Read one of your entity types as one of the model's."),
     ] = None,
+    tag: Annotated[
+        Tag, typer.Option(help="Look for entities in documents with none; or of each type that a document lacks.")
+    ] = Tag.bare,
     device: Annotated[Device, typer.Option(help="Where the models run.")] = Device.auto,
     plain: Annotated[bool, typer.Option("--plain", help="Use PyTorch in float32, not the tuned path.")] = False,
 ) -> None:
-    """Find relations and events among the documents' entities. A bad document is skipped, and the status is then 3."""
+    """Find relations and events, and entities where none are marked. A bad document is skipped, with status 3."""
+    from bioglean.extraction.loading import load_model
     from bioglean.extraction.pipeline import Pipeline
     from bioglean.formats.lines import Options
     from bioglean.formats.reading import Reader
     from bioglean.formats.table import Columns
     from bioglean.formats.writing import Writer
 
-    run, chosen = _Run(), dict(map(_type_pair, types or ()))
+    run, chosen, folders = _Run(), dict(map(_type_pair, types or ())), model or [READY]
     documents = Reader(source, Options(encoding, run.skip, answers=False), Columns(text_column, id_column)).read(inputs)
-    writer = Writer(out, to, [*inputs, *model])
-    models = {name: bioglean.load(folder, device.value, plain) for name, folder in model_names(model).items()}
-    for handler in logging.getLogger().handlers:
-        handler.addFilter(_about_the_whole_input)
-    writer.write(run.passing(Pipeline(models, chosen, run.skip).extract(documents), min_score))
+    writer = Writer(out, to, [*inputs, *folders])
+    models = {name: load_model(folder, device.value, plain) for name, folder in model_names(folders).items()}
+    writer.write(run.passing(Pipeline(models, chosen, run.skip, tag).extract(documents), min_score))
     found = " and ".join(_counted(run.counts[task], task) for task in dict.fromkeys(m.task for m in models.values()))
     log.info("found %s in %s", found, _counted(run.counts["documents"], "documents"))
     run.finish()
@@ -104,13 +111,6 @@ def convert(
     run.finish()
 
 
-def model_names(folders: Sequence[Path]) -> dict[str, Path]:
-    """A folder's own name or, for one that the workflow wrote, `chemprot/fast/seed1`. Namesakes go by their paths."""
-    given = {folder.resolve(): folder for folder in folders}
-    short = ["/".join(path.parts[-3 if re.match(r"seed\d", path.name) else -1 :]) for path in given]
-    return dict(zip(short if len(set(short)) == len(short) else map(str, given.values()), given.values(), strict=True))
-
-
 class _Run:
     """Counts what is written and what is skipped."""
 
@@ -126,7 +126,7 @@ class _Run:
 
         for document in track(documents, "documents"):
             kept = above(document, min_score) if min_score else document
-            self.counts.update(documents=1, relations=len(kept.relations), events=len(kept.events))
+            self.counts.update(documents=1, **{key: len(getattr(kept, key)) for key in _COUNTED})
             yield kept
         if self.counts["skipped"] and not self.counts["documents"]:
             raise BiogleanError(f"{self.counts['skipped']} skipped and no document read, so nothing is written")
@@ -144,10 +144,5 @@ def _type_pair(option: str) -> tuple[str, str]:
     return theirs, ours
 
 
-def _about_the_whole_input(record: logging.LogRecord) -> bool:
-    """A model says when a call gives it nothing to look for. Here a call is one chunk, of which that means little."""
-    return not re.match(r"no \w+ to look for", str(record.msg))
-
-
 def _counted(number: int, plural: str) -> str:
-    return f"{number or 'no'} {plural[:-1] if number == 1 else plural}"
+    return f"{number or 'no'} {plural.replace('ies', 'ys')[:-1] if number == 1 else plural}"

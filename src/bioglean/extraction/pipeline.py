@@ -1,30 +1,22 @@
 """Models applied to a stream of documents, a chunk at a time. It knows no file format and no command line."""
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Protocol
 
 from bioglean.document import Argument, Document, Entity, Relation
 from bioglean.errors import BiogleanError, InputError
+from bioglean.extraction.choices import Tag
 from bioglean.extraction.entity_types import TypeMap
+from bioglean.extraction.loading import LazyTagger, Model, WithTagger
+from bioglean.extraction.tagging import Tagging
 from bioglean.formats.lines import stop
-from bioglean.intake import Inputs
+from bioglean.intake import in_chunks
 
 #: Chunks start small, for a quick first result. Long documents end one early, so that memory stays level.
 FIRST_CHUNK, CHUNK, CHUNK_CHARACTERS = 8, 128, 400_000
 log = logging.getLogger(__name__)
-
-
-class Model(Protocol):
-    @property
-    def task(self) -> str: ...
-
-    @property
-    def entity_types(self) -> Collection[str]: ...
-
-    def extract(self, documents: Inputs) -> list[Document]: ...
 
 
 class Pipeline:
@@ -33,12 +25,14 @@ class Pipeline:
         models: Mapping[str, Model],
         types: Mapping[str, str] | None = None,
         skip: Callable[[InputError], None] = stop,
+        tag: Tag = Tag.bare,
     ) -> None:
         """`models` are by the names that their findings are to carry. `types` maps the user's types to the models'."""
-        self._models, self._skip = models, skip
-        self._types = {name: TypeMap(model.entity_types, types or {}) for name, model in models.items()}
-        self._texts = self._bare = 0
-        for ours in (types or {}).values():
+        self._models = {name: model for name, model in models.items() if model.task != "entities"}
+        self._types = {name: TypeMap(model.entity_types, types or {}) for name, model in self._models.items()}
+        self._skip, self._tagging = skip, _tagging(models, Tag(tag), types or {})
+        self._texts = self._bare = self._tagged = 0
+        for ours in (types or {}).values() if self._models else ():
             if not any(each.match(ours) for each in self._types.values()):
                 raise BiogleanError(f"no model has the entity type {ours}: {self._known(self._models)}")
 
@@ -46,23 +40,29 @@ class Pipeline:
         """Each document with its given entities, as the user typed them, and the findings of all the models."""
         for chunk in _chunks(documents):
             self._texts += sum(bool(document.text.strip()) for document in chunk)
-            self._bare += sum(bool(document.text.strip()) and not document.entities for document in chunk)
+            tagged = [bool(self._tagging and self._tagging.wanted(document)) for document in chunk]
+            if self._tagging and any(tagged) and isinstance(self._tagging.tagger, LazyTagger):
+                self._tagging.tagger.prepare()
+            self._tagged += sum(tagged)
+            self._bare += sum(
+                bool(d.text.strip()) and not (d.entities or t) for d, t in zip(chunk, tagged, strict=True)
+            )
             yield from self._chunk(chunk)
         self._review()
 
     def _chunk(self, chunk: list[Document]) -> list[Document]:
         try:
-            answers = {name: self._answers(name, chunk) for name in self._models}
+            marked = self._tagging(chunk) if self._tagging else chunk
+            with in_chunks():
+                answers = {name: self._answers(name, marked) for name in self._models}
         except BiogleanError as error:
             if len(chunk) > 1:
                 return [done for document in chunk for done in self._chunk([document])]
             self._skip(InputError(f"document {chunk[0].id}", str(error).removeprefix(f"document {chunk[0].id}: ")))
             return []
         for name, found in answers.items():
-            chunk = [
-                _merged(document, found[at], name) if at in found else document for at, document in enumerate(chunk)
-            ]
-        return chunk
+            marked = [_merged(each, found[at], name) if at in found else each for at, each in enumerate(marked)]
+        return marked
 
     def _answers(self, name: str, chunk: Sequence[Document]) -> dict[int, Document]:
         """A model sees only the entities whose types it knows, under its own names for them."""
@@ -78,17 +78,20 @@ class Pipeline:
     def _review(self) -> None:
         """Where nothing could have been found, say so: an empty result would pass for "none there"."""
         if self._texts and self._bare == self._texts:
-            marked = "PubTator, BioC, JSON Lines, or a brat, standoff or ChemProt folder"
+            marked = "PubTator, BioC, JSON Lines, or a brat, standoff or ChemProt folder, or a tagger with --model"
             raise BiogleanError(f"the input has no entities, and the models need them marked: give {marked}")
+        if self._tagged:
+            log.info("the tagger looked for entities in %d of %d documents", self._tagged, self._texts)
         if self._bare:
             log.warning(
                 "%d of %d documents have no entities, so nothing was looked for in them", self._bare, self._texts
             )
+        hint = ". To have the tagger find them: --tag missing" if self._tagging and not self._tagged else ""
         idle = [name for name, types in self._types.items() if types and not any(types.values())]
         if idle:
             theirs = ", ".join(sorted(self._types[idle[0]])[:20])
             cause = f"none of the input's entity types ({theirs}) is known: {self._known(idle)}"
-            cause += f". To map one: --type '{min(self._types[idle[0]])}={self._types[idle[0]].known[0]}'"
+            cause += f". To map one: --type '{min(self._types[idle[0]])}={self._types[idle[0]].known[0]}'" + hint
             if len(idle) == len(self._models):
                 raise BiogleanError(cause)
             log.warning("%s", cause)
@@ -101,10 +104,22 @@ class Pipeline:
                 log.info("%s has no use for entities of the types %s", name, ", ".join(unknown[:20]))
             absent = [ours for ours in types.known if ours not in types.values()]
             if absent and self._models[name].task == "relations":
-                log.warning("%s relates entities of the type %s, and the input has none", name, " or ".join(absent))
+                lacking = " or ".join(absent)
+                log.warning("%s relates entities of the type %s, and the input has none%s", name, lacking, hint)
 
     def _known(self, names: Iterable[str]) -> str:
         return "; ".join(f"{name} knows {', '.join(self._types[name].known)}" for name in names)
+
+
+def _tagging(models: Mapping[str, Model], when: Tag, types: Mapping[str, str]) -> Tagging | None:
+    """With the tagger that is among the models, or else the first that came with one of them."""
+    named = [model for model in models.values() if model.task == "entities"]
+    if named[1:]:
+        raise BiogleanError("give one tagger at most")
+    taggers = [*named, *(model.tagger for model in models.values() if isinstance(model, WithTagger))]
+    if when == Tag.missing and not taggers:
+        raise BiogleanError("the ready tagger does not know these models' entity types: give a tagger with --model")
+    return Tagging(taggers[0], when, types) if taggers else None
 
 
 def _chunks(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -57,7 +57,8 @@ def read_chemprot(folder: Path | str, options: Options = STRICT) -> Iterator[Doc
                 kept = [each for each in found if each.type in EVALUATED or not each.type.startswith("CPR:")]
                 others += len(found) - len(kept)
                 sections = (Section("title", 0, len(title)), Section("abstract", len(title) + 1, len(text)))
-                yield Document(pmid, text, tuple(entities.values()), tuple(dict.fromkeys(kept)), sections=sections)
+                annotations = tuple(entities.values()), tuple(dict.fromkeys(kept))
+                yield Document(pmid, text, *annotations, sections=sections, marked=True)
     if others:
         log.warning("%s: left out %d relations of types that ChemProt does not evaluate", answers, others)
 

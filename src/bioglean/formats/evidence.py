@@ -114,11 +114,11 @@ def _header(columns: Sequence[str], separator: str) -> str:
 
 def _lines(rows: Iterable[Sequence[object]], separator: str) -> str:
     stream = io.StringIO()
-    csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(map(as_cell, row) for row in rows)
     return stream.getvalue()
 
 
-def _cell(value: object) -> object:
+def as_cell(value: object) -> object:
     """One line, of the same length. What a spreadsheet would run as a formula gets an apostrophe before it."""
     if not isinstance(value, str) or not value:
         return value

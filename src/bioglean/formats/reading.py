@@ -1,9 +1,10 @@
 """Documents from any input: a file, a folder or standard input. Each reader is imported when it is called for."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
@@ -17,6 +18,9 @@ from bioglean.formats.pubtator import read_pubtator
 from bioglean.formats.recognise import file_format, folder_format
 from bioglean.formats.source import STDIN, Source, opened
 from bioglean.formats.table import Columns, read_table
+
+if TYPE_CHECKING:
+    from bioglean.formats.settings import Reading
 
 #: The formats that are folders, each with the endings of its files.
 _CORPORA = {
@@ -34,6 +38,11 @@ class Reader:
     format: str | None = None
     options: Options = STRICT
     columns: Columns = field(default_factory=Columns)
+
+    @classmethod
+    def of(cls, settings: "Reading", skip: Callable[[InputError], None], answers: bool = True) -> Self:
+        columns = Columns(settings.text_column, settings.id_column)
+        return cls(settings.format, Options(settings.encoding, skip, answers), columns)
 
     def read(self, paths: Iterable[Path | str]) -> Iterator[Document]:
         """Check at once that the inputs exist, and then read them as their documents are asked for."""

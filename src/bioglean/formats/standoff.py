@@ -23,7 +23,7 @@ def read_standoff(folder: Path | str, options: Options = STRICT) -> Iterator[Doc
         with options.document(path):
             if given and name not in given:
                 raise ValueError(f"there is no {name}.a1 beside it, as there is for other texts")
-            document = Document(name, read_text(path, options.encoding))
+            document = Document(name, read_text(path, options.encoding), marked=name in given)
             yield annotate(document, given.get(name), answers.get(name) if options.answers else None, options.encoding)
 
 

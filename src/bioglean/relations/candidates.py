@@ -1,16 +1,19 @@
 """Candidate pairs: two mentions of one sentence whose types the training data relates."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from typing import Any, Self
 
 from bioglean.document import Document, Entity, Span
+from bioglean.intake import WHOLE_INPUT
 from bioglean.text.sentences import split_sentences
 
 Words = tuple[str, ...]
 #: A pair has four tags: the head's opening and closing ones, then the tail's.
 TAGS = 4
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,10 @@ class Schema:
     @property
     def classes(self) -> int:
         return len(self.labels) + 1
+
+    @property
+    def entity_types(self) -> list[str]:
+        return sorted({name for pair in self.types for name in pair})
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +91,12 @@ def candidate_pairs(documents: Sequence[Document], schema: Schema) -> list[Pair]
                 if (head.type, tail.type) in schema.types
             ]
     return pairs
+
+
+def warn_of_no_pairs(schema: Schema) -> None:
+    if WHOLE_INPUT.get():
+        wanted = " or ".join(f"{head} and {tail}" for head, tail in schema.types)
+        log.warning("no relations to look for: no sentence has entities of the types %s", wanted)
 
 
 def gold_labels(documents: Sequence[Document], pairs: Sequence[Pair]) -> list[list[str]]:

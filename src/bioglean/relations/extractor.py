@@ -1,6 +1,5 @@
 """Any trained relation model, from its folder alone."""
 
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,12 +11,12 @@ from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.intake import Inputs, as_documents
 from bioglean.manifest import MANIFEST, read_manifest
-from bioglean.relations.candidates import Pair, Schema, candidate_pairs
+from bioglean.relations.candidates import Pair, Schema, candidate_pairs, warn_of_no_pairs
 from bioglean.relations.decisions import annotate
+from bioglean.relations.fast.extractor import FastExtractor
 
 #: Pairs to their probabilities, (pairs, classes).
 Classifier = Callable[[Sequence[Pair]], np.ndarray]
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,21 +28,20 @@ class RelationExtractor:
 
     @property
     def entity_types(self) -> set[str]:
-        return {name for pair in self.schema.types for name in pair}
+        return set(self.schema.entity_types)
 
     def extract(self, documents: Inputs) -> list[Document]:
         """The documents, with the relations found among their given entities in place of any that they had."""
         documents = as_documents(documents)
         pairs = candidate_pairs(documents, self.schema)
         if documents and not pairs:
-            wanted = " or ".join(f"{head} and {tail}" for head, tail in self.schema.types)
-            log.warning("no relations to look for: no sentence has entities of the types %s", wanted)
+            warn_of_no_pairs(self.schema)
         return annotate(documents, pairs, self.classifier(pairs), self.schema, self.threshold)
 
 
 def load_extractor(
     folder: Path | str, device: str = "auto", caches: Sequence[Path] = (), plain: bool = False
-) -> RelationExtractor:
+) -> RelationExtractor | FastExtractor:
     """Load a model. Given `caches`, one for each of its embeddings, a BiLSTM reads them instead of embedding."""
     folder = Path(folder)
     manifest = read_manifest(folder)
@@ -51,6 +49,8 @@ def load_extractor(
         raise InputError(folder, f"not a relation model: its kind is {manifest['kind']!r}")
     if missing := [key for key in ("method", "labels", "types", "threshold", "settings") if key not in manifest]:
         raise InputError(folder / MANIFEST, f"it lacks {', '.join(missing)}")
+    if manifest["method"] == "fast":
+        return FastExtractor.load(folder, manifest, device, plain)
     classifier = _classifier(folder, manifest, device, caches)
     return RelationExtractor(Schema.from_manifest(manifest), classifier, manifest["threshold"])
 

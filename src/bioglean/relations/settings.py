@@ -4,11 +4,13 @@ from typing import Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt, field_validator
 
+from bioglean.relations.fast.settings import Fast
 from bioglean.settings import Settings
 from bioglean.training.settings import Training
 
 EMBEDDINGS = ("words", "context", "glove", "elmo", "cse")
 FLOORS = ("always-positive", "svm")
+WITH_DEV = "fast-with-dev"
 Tags = Literal["learned", "embedded"]
 
 
@@ -54,7 +56,7 @@ class Svm(Settings):
 class Relations(Settings):
     corpora: list[str] = ["chemprot", "gad"]
     models: list[str] = [*FLOORS, "words", "words+context", "words+cse", "words+context+cse"]
-    """Each is `always-positive`, `svm`, a key of `encoders` to fine-tune, or embeddings joined by + for the BiLSTM."""
+    """`fast`, `always-positive`, `svm`, a key of `encoders` to fine-tune, or embeddings joined by + for the BiLSTM."""
     folds: PositiveInt | None = None
     """Run only this many folds of a cross-validated corpus. With null, all of them."""
     timing: list[str] = ["chemprot"]
@@ -64,6 +66,7 @@ class Relations(Settings):
     """The BiLSTM's epochs on a corpus, in place of `bilstm.training.epochs`."""
     finetuned: Finetuned = Finetuned()
     svm: Svm = Svm()
+    fast: Fast = Fast()
 
     @field_validator("models")
     @classmethod

@@ -1,7 +1,7 @@
 """All that the report tells, read from the outputs of a workflow run."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +70,7 @@ def read_facts(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any]) -
     whole = [folder for folder in paths["relation_models"] + paths["event_models"] if folder not in staged]
     trainings = [_training(folder, folder.parent.name, "") for folder in whole]
     trainings += [_training(folder, folder.parent.name, "triggers") for folder in staged]
+    trainings += [replace(_training(folder, "tagger", ""), stage="tagger") for folder in paths["taggers"]]
     one_for_each_run = {(folder.parts[-3], folder.name): folder for folder in staged}
     trainings += [_training(folder, _SHARED, "arguments") for folder in one_for_each_run.values()]
     return Facts(
@@ -87,7 +88,7 @@ def read_facts(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any]) -
 
 
 def is_benchmark(corpus: str) -> bool:
-    return CORPORA[corpus].demo is None
+    return corpus not in CORPORA or CORPORA[corpus].demo is None
 
 
 def _by_corpus(files: list[Path]) -> dict[str, Any]:

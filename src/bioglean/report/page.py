@@ -10,6 +10,7 @@ from bioglean.files import atomic
 from bioglean.report import papers
 from bioglean.report.blocks import Section
 from bioglean.report.data import data_section, pretraining_section
+from bioglean.report.entities import entity_section
 from bioglean.report.events import event_headline, event_paper_table, event_section
 from bioglean.report.facts import Facts, read_facts
 from bioglean.report.provenance import provenance_section
@@ -29,6 +30,7 @@ def render(facts: Facts) -> str:
     headlines += [event_headline(facts, corpus) for corpus in events]
     sections = [relation_section(facts, corpus) for corpus in relations]
     sections += [event_section(facts, corpus) for corpus in events]
+    sections += [entity_section(facts, corpus) for corpus in facts.corpora("entities")]
     if facts.timing:
         sections.append(speed_section(facts))
     sections += _not_run(facts)

@@ -28,6 +28,7 @@ _FLOOR = "always-positive"
 _MEASURES = {"P": "precision", "R": "recall", "F1": "f1"}
 #: By the format of the corpus.
 _LEADS = {
+    "own": "Micro scores over all labels in each fold, then their mean. No document is in two splits of a fold.",
     "chemprot": (
         "Micro scores against the full gold: a pair that was never a candidate is a miss. The chemical is the "
         "protein's upregulator or activator (CPR:3), downregulator or inhibitor (CPR:4), agonist (CPR:5), antagonist "
@@ -58,7 +59,7 @@ def relation_headline(facts: Facts, corpus: str) -> Headline:
 
 def relation_section(facts: Facts, corpus: str) -> Section:
     results = sorted(facts.of_task("relations", corpus), key=lambda result: result.model.count("+"))
-    lead, kind = _leading(results), CORPORA[corpus].format
+    lead, kind = _leading(results), CORPORA[corpus].format if corpus in CORPORA else "own"
     blocks: list[Block] = [relation_paper_table(corpus, results)] if corpus in papers.RELATIONS else []
     blocks.append(scores_table("Every model of this run", results))
     if comparisons := cse_comparisons(results):

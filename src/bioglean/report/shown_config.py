@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-_MACHINE_ONLY = ("mirror", "device", "checkpoint_seconds")
+_NO_PART = ("mirror", "device", "checkpoint_seconds", "extract")
 
 
 def shown_config(config: Mapping[str, Any]) -> dict[str, Any]:
-    """A JSON dump of the config, less what only describes the machine, and the secrets that an address can hold."""
-    return {key: _public(value) for key, value in config.items() if key not in _MACHINE_ONLY}
+    """A JSON dump of the config, less what plays no part in a result, and the secrets that an address can hold."""
+    return {key: _public(value) for key, value in config.items() if key not in _NO_PART}
 
 
 def _public(value: Any) -> Any:

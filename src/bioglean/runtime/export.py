@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 import onnx
@@ -15,7 +15,7 @@ from bioglean.files import atomic
 _OPSET = 20  # the first with GELU as one operator
 
 
-def export_int8(network: nn.Module, example: Mapping[str, Tensor], outputs: Sequence[str], path: Path) -> None:
+def export_int8(network: nn.Module, example: Mapping[str, Tensor], path: Path) -> None:
     """Trace `network(*example.values())`, which is on the CPU. Every axis of every input may then have any length.
 
     The linear layers below an attribute named `encoder` are quantised. The rest is little work, and stays exact.
@@ -28,7 +28,7 @@ def export_int8(network: nn.Module, example: Mapping[str, Tensor], outputs: Sequ
             tuple(example.values()),
             traced,
             input_names=list(example),
-            output_names=list(outputs),
+            output_names=["output"],
             dynamic_axes=axes,
             opset_version=_OPSET,
             dynamo=False,

@@ -1,17 +1,23 @@
 """Running an exported network."""
 
+import gzip
 import os
-from collections.abc import Iterable, Mapping
+import shutil
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import onnxruntime
 
-from bioglean.errors import InputError
+from bioglean.errors import BiogleanError, InputError
+from bioglean.manifest import WEIGHTS
 
 #: The export's name in a model folder.
 EXPORT = "int8.onnx"
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 def threads() -> int:
@@ -21,30 +27,48 @@ def threads() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def in_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    """The result for each item, in order."""
+    pool = ThreadPoolExecutor(threads())
+    try:
+        return list(pool.map(function, items))
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for the rest
+
+
+def takes_export(folder: Path, device: str, plain: bool) -> bool:
+    """Whether a model is to run from its export. That is found out without PyTorch, unless there may be a GPU."""
+    if not (folder / WEIGHTS).exists():
+        if plain or device == "cuda":
+            raise BiogleanError("a packed model, such as the ready one, runs only in 8 bits and on the CPU")
+        return True
+    if plain or device == "cpu" or (device == "auto" and not shutil.which("nvidia-smi")):
+        return not plain
+    from bioglean.training.device import choose_device
+
+    return choose_device(device).type == "cpu"
+
+
 class Session:
-    """Runs one input on each thread at a time.
+    """Runs an input on the thread that calls it.
 
     Activations are quantised by their range over a whole input. With one sentence to an input, its result cannot
     depend on the others, no work goes into padding, and the threads never wait for each other.
     """
 
     def __init__(self, path: Path) -> None:
+        """A packed model has `path` gzipped."""
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for each shape of input
         options.log_severity_level = 3
+        packed = path.with_name(path.name + ".gz")
         try:
-            self._inner = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+            graph = gzip.decompress(packed.read_bytes()) if packed.exists() else path
+            self._inner = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # its errors have no base class of their own
             raise InputError(path, f"cannot load the export: {error}") from None
 
-    def run(self, feed: Mapping[str, np.ndarray]) -> list[np.ndarray]:
-        return self._inner.run(None, feed)
-
-    def run_each(self, feeds: Iterable[Mapping[str, np.ndarray]]) -> list[list[np.ndarray]]:
-        """The outputs of each feed, in order."""
-        pool = ThreadPoolExecutor(threads())
-        try:
-            return list(pool.map(self.run, feeds))
-        finally:
-            pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for the rest
+    def run(self, feed: Mapping[str, np.ndarray]) -> np.ndarray:
+        """The network's one output."""
+        return self._inner.run(None, feed)[0]

@@ -1,5 +1,7 @@
 """Choosing the device and its precision."""
 
+from contextlib import AbstractContextManager, nullcontext
+
 import torch
 
 from bioglean.errors import BiogleanError
@@ -26,6 +28,11 @@ def training_dtype(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
     return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+
+
+def half_precision(model: torch.nn.Module, wanted: bool) -> AbstractContextManager[object]:
+    """For prediction: float16 if the model is on CUDA."""
+    return torch.autocast("cuda", torch.float16) if wanted and device_of(model).type == "cuda" else nullcontext()
 
 
 def lstm_precision() -> torch.autocast:

@@ -10,7 +10,7 @@ from typing import Any
 from bioglean.digests import digest
 from bioglean.files import read_json
 from bioglean.manifest import ENCODER_SOURCE
-from bioglean.runs import checkpoint_folder
+from bioglean.runs import checkpoint_folder, parse_run
 
 _PACKAGES = ("torch", "transformers", "flair", "gensim", "scikit-learn", "numpy")
 
@@ -24,10 +24,13 @@ class Run:
     checkpoint_seconds: float = 120.0
     #: Goes into the model's manifest.
     provenance: dict[str, Any] = field(default_factory=dict)
+    #: In cross-validation, the fold whose training data it takes.
+    fold: int | None = None
 
 
 def run_of(snakemake: Any, seed: int) -> Run:
     """The run of a workflow job. It resumes only from a checkpoint of the same seed, code, settings and inputs."""
+    fold = parse_run(name)[1] if (name := snakemake.wildcards.get("run")) else None
     config, inputs = dict(snakemake.params), list(map(Path, snakemake.input))
     code, device = config.pop("code"), config.pop("device", "cpu")
     seconds = config.pop("checkpoint_seconds", Run.checkpoint_seconds)
@@ -44,4 +47,4 @@ def run_of(snakemake: Any, seed: int) -> Run:
         "inputs": hashes,
         "encoders": {source["name"]: source["revision"] for source in sources},
     }
-    return Run(seed, device, checkpoint, seconds, provenance)
+    return Run(seed, device, checkpoint, seconds, provenance, fold)

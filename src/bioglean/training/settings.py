@@ -24,4 +24,4 @@ class Training(Settings):
     averaging: float = Field(default=0.0, ge=0, lt=1)
     """Score and keep a moving average of the weights, with this decay for each step. 0 turns it off."""
     precision: Literal["auto", "float32"] = "auto"
-    """`auto` trains in mixed precision on a GPU, or a CPU with bfloat16. Prediction is always in float32."""
+    """`auto` trains in mixed precision on a GPU, or a CPU with bfloat16."""

@@ -5,10 +5,10 @@ from event_samples import TRAINING, event_document
 from bioglean.events.frames import make_frames
 from bioglean.events.refine import windows
 from bioglean.events.refine.answers import make_answers
-from bioglean.events.refine.dropout import Dropout
 from bioglean.events.refine.labels import Labels
 from bioglean.events.refine.table import pairs_among
 from bioglean.events.refine.tuning import peak
+from bioglean.training.dropout import Dropout
 
 LABELS = Labels.learn(TRAINING)
 
@@ -62,5 +62,7 @@ def test_windows_answer_for_each_token_once_and_keep_their_entities_in_place(len
     assert tuple(part.sentence.tokens[at] for part, own in parts for at in own) == frame.sentence.tokens
     for part, _ in parts:
         assert len(part) <= 8
-        assert [part.sentence.tokens[e.last] for e in part.elements] == [(e.start, e.end) for e in part.sentence.entities]
+        assert [part.sentence.tokens[e.last] for e in part.elements] == [
+            (e.start, e.end) for e in part.sentence.entities
+        ]
         assert sorted(part.masked) == [element.last for element in part.elements]

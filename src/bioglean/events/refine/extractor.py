@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-import torch
-
 from bioglean.document import Document
 from bioglean.encoder import Encoder
 from bioglean.events.frames import make_frames
@@ -23,7 +21,7 @@ from bioglean.intake import Inputs
 from bioglean.manifest import read_manifest
 from bioglean.progress import track
 from bioglean.runtime.session import EXPORT
-from bioglean.training.device import choose_device, device_of
+from bioglean.training.device import choose_device, half_precision
 from bioglean.training.weights import load_weights
 
 #: In the manifest, this tells the model from `diffusion`, which has the same kind.
@@ -52,7 +50,7 @@ class RefineExtractor:
         network = RefineNetwork(encoder, Labels(**manifest["labels"]), Network(**manifest["settings"]))
         load_weights(network, folder, place)
         thresholds = [Thresholds(**entry["thresholds"]) for entry in manifest["tuning"]]
-        return cls(network, thresholds, manifest["steps"], half=place.type == "cuda" and not plain)
+        return cls(network, thresholds, manifest["steps"], half=not plain)
 
     @property
     def entity_types(self) -> set[str]:
@@ -64,7 +62,7 @@ class RefineExtractor:
         check_steps(steps)
         inputs = admit(documents, labels.events, self._reported)
         thresholds = self.thresholds[min(steps, len(self.thresholds)) - 1]
-        with torch.autocast(device_of(self.network).type, torch.float16, enabled=self.half):
+        with half_precision(self.network, self.half):
             found = candidates(self.network, inputs, [steps], thresholds.events)[steps]
         return with_events(inputs, found, thresholds, labels.modifiers)
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from bioglean.encoder import Encoder
-from bioglean.runtime.session import Session
+from bioglean.runtime.session import Session, in_threads
 
 
 class Int8Encoder(Encoder):
@@ -22,8 +22,8 @@ class Int8Encoder(Encoder):
         if tuple(layers) != (-1,):
             raise ValueError("an export has only the last layer")
         windows = zip(inputs.numpy(), real.sum(1).tolist(), strict=True)
-        outputs = self._session.run_each({"vectors": window[None, :length]} for window, length in windows)
-        return torch.from_numpy(np.concatenate([states[0] for (states,) in outputs]))
+        outputs = in_threads(self._session.run, ({"vectors": window[None, :length]} for window, length in windows))
+        return torch.from_numpy(np.concatenate([states[0] for states in outputs]))
 
 
 class _Layers(nn.Module):
@@ -39,4 +39,4 @@ def export_encoder(plain: Encoder, path: Path) -> None:
     from bioglean.runtime.export import export_int8  # slow to import, and prediction does not need it
 
     width = plain.transformer.get_input_embeddings().embedding_dim
-    export_int8(_Layers(plain), {"vectors": torch.zeros(1, 7, width)}, ["states"], path)
+    export_int8(_Layers(plain), {"vectors": torch.zeros(1, 7, width)}, path)

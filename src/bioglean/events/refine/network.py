@@ -12,11 +12,11 @@ from torch import Tensor, nn
 from bioglean.encoder import Encoder
 from bioglean.events.frames import Frame
 from bioglean.events.refine.answers import Key, entity_keys
-from bioglean.events.refine.dropout import Dropout, cheapen_dropout
 from bioglean.events.refine.labels import Labels
 from bioglean.events.refine.settings import Network
 from bioglean.events.refine.table import Judge, Logits, Table, pick
 from bioglean.training.device import device_of
+from bioglean.training.dropout import Dropout, cheapen_dropout
 from bioglean.training.layers import BiLSTM, length_mask
 
 #: How many tokens a trigger or term can have on each side of its anchor.

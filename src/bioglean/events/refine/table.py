@@ -15,8 +15,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from bioglean.events.layers import DistanceEmbedding
 from bioglean.events.refine.answers import Key
-from bioglean.events.refine.dropout import Dropout
 from bioglean.events.refine.labels import Labels
+from bioglean.training.dropout import Dropout
 from bioglean.training.layers import length_mask
 
 _NEVER = -1e4  # a logit that half precision can hold

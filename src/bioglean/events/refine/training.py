@@ -34,7 +34,7 @@ def train_refine(
     corpus: Path, encoder: Path | str, out: Path, settings: Network, steps: Sequence[int], run: Run
 ) -> None:
     """Keep the epoch with the best event F1 on `tune`, as the mean of one step and two, so that neither is favoured."""
-    documents, gold = load_split(corpus, "train"), load_split(corpus, "tune")
+    documents, gold = load_split(corpus, "train", run.fold), load_split(corpus, "tune", run.fold)
     labels = Labels.learn(documents)
     answers = make_answers(documents, labels)
     if not any(answer.roles for answer in answers):

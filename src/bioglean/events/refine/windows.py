@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bioglean.events.frames import Frame
 from bioglean.text.sentences import Sentence
+from bioglean.text.windows import overlapping
 
 #: In tokens, with each given entity as one. A trigger sees at least a quarter of this on each side.
 WIDTH = 400
@@ -19,11 +20,9 @@ class Window(NamedTuple):
 
 def windows(frame: Frame) -> Iterator[Window]:
     """The frame itself, or parts of it that overlap by half."""
-    margin, start, done = WIDTH // 4, 0, 0
-    while done < len(frame):
-        end = len(frame) if start + WIDTH >= len(frame) else start + WIDTH - margin
-        yield Window(_part(frame, start) if len(frame) > WIDTH else frame, range(done - start, end - start))
-        start, done = end - margin, end
+    for inside, own in overlapping(len(frame), WIDTH):
+        part = _part(frame, inside.start) if len(frame) > WIDTH else frame
+        yield Window(part, range(own.start - inside.start, own.stop - inside.start))
 
 
 def _part(frame: Frame, start: int) -> Frame:

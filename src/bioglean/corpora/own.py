@@ -1,0 +1,88 @@
+"""From a user's own annotated files to documents and folds."""
+
+import hashlib
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from bioglean.corpora.own_checks import answers, check_corpus
+from bioglean.corpora.settings import OwnCorpus
+from bioglean.corpora.splits import DOCUMENTS, SPLITS
+from bioglean.corpora.tuning import hold_out
+from bioglean.document import Document
+from bioglean.errors import BiogleanError, InputError
+from bioglean.files import atomic_folder, write_json
+from bioglean.formats.file_names import as_files
+from bioglean.formats.jsonl import write_jsonl
+from bioglean.formats.losses import Losses
+from bioglean.formats.reading import Reader
+from bioglean.formats.standoff_print import with_term_ids
+
+_SHOWN = 20  # faults
+log = logging.getLogger(__name__)
+
+
+def prepare_own(settings: OwnCorpus, out: Path) -> None:
+    """Nothing is trained on a part of a corpus: any bad document refuses the whole."""
+    faults: list[InputError] = []
+    read = list(Reader.of(settings, faults.append).read([settings.path]))
+    if faults:
+        listed = "\n".join(map(str, faults[:_SHOWN])).replace("--encoding ", "encoding: ")
+        raise BiogleanError(f"{settings.path} cannot be trained on, for these faults ({len(faults)} in all):\n{listed}")
+    check_corpus(read, settings)
+    losses = Losses()
+    if settings.task == "events":  # their predictions are also written as .a2 files
+        documents = list(map(with_term_ids, as_files(read, losses)))
+    else:
+        safe = as_files((Document(document.id, "") for document in read), losses)
+        documents = [replace(document, id=named.id) for document, named in zip(read, safe, strict=True)]
+    losses.say(settings.path)
+    groups = dict(zip((document.id for document in documents), _sources(read), strict=True))
+    with atomic_folder(out) as draft:
+        write_jsonl(documents, draft / DOCUMENTS)
+        write_json(draft / SPLITS, {"folds": _folds(documents, groups, settings)})
+    log.info("%d texts from %d documents, in %d folds", len(documents), len(set(groups.values())), settings.folds)
+
+
+def _sources(documents: Sequence[Document]) -> list[str]:
+    """A name for each text, shared by those that have the same words or come from the same document."""
+    parents: dict[str, str] = {}
+
+    def root(name: str) -> str:
+        while (parent := parents.setdefault(name, name)) != name:
+            parents[name] = name = parents[parent]
+        return name
+
+    names = [f"id {document.metadata.get('document', document.id)}" for document in documents]
+    for name, document in zip(names, documents, strict=True):
+        first, second = sorted([root(name), root("text " + " ".join(document.text.lower().split()))])
+        parents[second] = first
+    return list(map(root, names))
+
+
+def _folds(
+    documents: Sequence[Document], groups: Mapping[str, str], settings: OwnCorpus
+) -> dict[str, dict[str, list[str]]]:
+    """Documents with answers are dealt out first, so every split has some. No seed or order of files plays a part."""
+    positive = {groups[document.id] for document in documents if answers(document, settings.task)}
+    if len(positive) < (needed := max(settings.folds, 4)):
+        cause = (
+            f"only {len(positive)} distinct documents have {settings.task}, and {settings.folds} folds need {needed}"
+        )
+        raise InputError(settings.path, cause)
+    order = sorted(
+        set(groups.values()), key=lambda name: (name not in positive, hashlib.sha256(name.encode()).digest())
+    )
+    fold_of = {name: 1 + at % settings.folds for at, name in enumerate(order)}
+    folds = {}
+    for fold in range(1, settings.folds + 1):
+        rest = [name for name in groups if fold_of[groups[name]] != fold]
+        kinds = [[name for name in rest if (groups[name] in positive) is wanted] for wanted in (True, False)]
+        tune = {name for kind in kinds if kind for name in hold_out(kind, groups)[1]}
+        folds[str(fold)] = {
+            "train": [name for name in rest if name not in tune],
+            "tune": [name for name in rest if name in tune],
+            "test": [name for name in groups if fold_of[groups[name]] == fold],
+        }
+    return folds

@@ -1,0 +1,21 @@
+"""The `corpora` section of the config: the user's own."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from bioglean.formats.settings import Reading
+
+
+class OwnCorpus(Reading):
+    path: Path
+    """A brat or standoff folder, a JSON Lines file, a labelled table, or anything else that `extract` reads."""
+    task: Literal["relations", "events"] = "relations"
+    folds: int = Field(default=5, ge=2)
+    """For cross-validation, by document."""
+
+    @field_validator("path")
+    @classmethod
+    def _expand(cls, path: Path) -> Path:
+        return path.expanduser()

@@ -1,0 +1,11 @@
+"""The choices that `bioglean extract` and the workflow's extraction share. `--help` imports this."""
+
+from enum import StrEnum
+
+
+class Tag(StrEnum):
+    """Where the tagger looks for entities."""
+
+    bare = "bare"
+    missing = "missing"
+    never = "never"

@@ -1,0 +1,57 @@
+"""The `extract` section of the config."""
+
+import glob
+import hashlib
+import re
+from pathlib import Path
+
+from pydantic import Field, field_validator
+
+from bioglean.errors import BiogleanError
+from bioglean.extraction.choices import Tag
+from bioglean.formats.settings import Reading
+from bioglean.paths import EXAMPLES
+
+_FILE = re.compile(r"\w[\w.-]*\.(tsv|csv|jsonl|html|xml|pubtator)(\.gz)?")
+
+
+class Shard(Reading):
+    """All that decides what is found in one input."""
+
+    types: dict[str, str] = {}
+    """Your entity types, each with the model's type to read it as."""
+    tag: Tag = Tag.bare
+    """`bare` tags documents that have no entities. `missing` also looks for each type that a document has none of."""
+
+
+class Extract(Shard):
+    inputs: list[str] = []
+    """Files, folders, or patterns such as `baseline/*.xml.gz`. Each match is one job. With none, the examples."""
+    models: list[Path] = []
+    """Model folders. One under results/ is trained if need be. With none, the ready model."""
+    out: str = "findings.tsv"
+    """The merged file in results/<preset>/extract. Its suffix names the format."""
+    min_score: float = Field(default=0.0, ge=0, le=1)
+
+    @field_validator("out")
+    @classmethod
+    def _check_out(cls, out: str) -> str:
+        if not _FILE.fullmatch(out) or out == "skipped.tsv":
+            raise ValueError("give a plain file name that ends in .tsv, .csv, .jsonl, .html, .xml or .pubtator")
+        return out
+
+    def shards(self) -> dict[str, Path]:
+        """Each input by a name that depends on no other input."""
+        if not self.inputs:
+            return {"examples": EXAMPLES}
+        paths: list[Path] = []
+        for pattern in (str(Path(each).expanduser()) for each in self.inputs):
+            matches = [pattern] if Path(pattern).exists() else sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
+            if not matches:
+                raise BiogleanError(f"config: extract.inputs: {pattern}: there is no such file or folder")
+            paths += map(Path, matches)
+        return {_shard_name(path): path for path in paths}
+
+
+def _shard_name(path: Path) -> str:
+    return f"{re.sub(r'[^A-Za-z0-9]+', '-', path.name)[:60]}-{hashlib.sha256(bytes(path)).hexdigest()[:10]}"

@@ -1,0 +1,34 @@
+"""Extraction in the workflow: the job for one input."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from bioglean.errors import InputError
+from bioglean.extraction.loading import load_model
+from bioglean.extraction.names import model_names
+from bioglean.extraction.pipeline import Pipeline
+from bioglean.extraction.settings import Shard
+from bioglean.files import atomic_folder, write_json
+from bioglean.formats.reading import Reader
+from bioglean.formats.writing import Writer
+from bioglean.progress import track
+
+FOUND, SKIPPED = "found.jsonl.gz", "skipped.json"
+log = logging.getLogger(__name__)
+
+
+def extract_shard(source: Path, models: Sequence[Path], ready: Path, settings: Shard, out: Path) -> None:
+    """A bad document is listed, and fails nothing: a retry would only meet it again."""
+    skipped = []
+
+    def skip(fault: InputError) -> None:
+        log.warning("skipped %s", fault)
+        skipped.append([str(source), str(fault)])
+
+    loaded = {name: load_model(folder, "cpu", ready=ready) for name, folder in model_names(models or [ready]).items()}
+    documents = Reader.of(settings, skip, answers=False).read([source])
+    with atomic_folder(out) as draft:
+        found = Pipeline(loaded, settings.types, skip, settings.tag).extract(documents)
+        Writer(draft / FOUND).write(track(found, "documents"))
+        write_json(draft / SKIPPED, skipped)

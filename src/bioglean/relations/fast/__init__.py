@@ -1,0 +1,1 @@
+"""The relation model `fast`: one pass of the encoder for each sentence, and a light one for each pair."""

@@ -1,0 +1,30 @@
+import pytest
+
+from bioglean.benchmark import race
+from bioglean.benchmark.per_pair import sampled_batches
+from bioglean.corpora.registry import CORPORA
+from bioglean.manifest import write_manifest
+
+
+def test_a_sample_is_whole_batches_of_like_length_spread_over_all_lengths():
+    batches, share = sampled_batches([[0] * length for length in range(320, 0, -1)], 64)
+    shortest = [len(batch[0]) for batch in batches]
+    assert [[len(row) for row in batch] for batch in batches] == [list(range(n, n + 32)) for n in shortest]
+    assert shortest[1] - shortest[0] == 160
+    assert share == pytest.approx(sum(n + 31 for n in shortest) / sum(range(32, 321, 32)))
+
+
+def test_only_the_sampled_work_is_scaled_up_and_not_the_start(monkeypatch):
+    monkeypatch.setattr(race, "_run", lambda *_: ('{"seconds": 2, "share": 0.1}\n', 50))
+    monkeypatch.setattr(race.time, "perf_counter", iter([100, 105]).__next__)
+    assert race._lap("x", [], 1) == race.Lap("x", pytest.approx(3 + 20), 50, 0.1)
+
+
+def test_a_model_is_timed_beside_both_baselines(tiny_encoder, tmp_path):
+    schema = {"labels": ["CPR:4"], "types": [["CHEMICAL", "GENE"]], "answer": "CPR:4", "threshold": None}
+    encoder = {"name": str(tiny_encoder)}
+    write_manifest(tmp_path, "relations", method="always-positive", settings={}, encoder=encoder, **schema)
+    result = race.race([tmp_path], CORPORA["demo-chemprot"].demo / "chemprot_test_gs", 1, str(tiny_encoder), 10)
+    assert (result.documents, result.threads) == (6, 1)
+    assert [lap.share < 1 for lap in result.laps] == [False, True, True]
+    assert "flair's RelationClassifier" in race.as_table(result).splitlines()[-1]

@@ -1,0 +1,89 @@
+from dataclasses import replace
+
+import pytest
+
+import bioglean
+from bioglean.corpora.own import prepare_own
+from bioglean.corpora.registry import CORPORA
+from bioglean.corpora.settings import OwnCorpus
+from bioglean.corpora.splits import load_all, load_split
+from bioglean.errors import BiogleanError
+
+HEADER = "pmid,label,entity1,entity2,sentence\n"
+
+
+def rows(count, label="binds"):
+    return "".join(f"{n // 2},{label if n % 3 else 'none'},ab,cd,In case {n} ab met cd\n" for n in range(count))
+
+
+@pytest.fixture
+def prepare(tmp_path):
+    def prepare(source, **settings):
+        if isinstance(source, str):
+            (tmp_path / "own.csv").write_bytes(source.encode("latin-1"))
+            source = tmp_path / "own.csv"
+        prepare_own(OwnCorpus(path=source, **settings), tmp_path / "out")
+        return tmp_path / "out"
+
+    return prepare
+
+
+def assert_folds_by_document(folder, folds):
+    tested = []
+    for fold in range(1, folds + 1):
+        parts = [load_split(folder, split, fold) for split in ("train", "tune", "test")]
+        assert all(any(d.relations or d.events for d in part) for part in parts)
+        assert sum(map(len, parts)) == len(load_all(folder))
+        for key in (lambda d: d.metadata.get("document", d.id), lambda d: d.text):
+            names = [set(map(key, part)) for part in parts]
+            assert sum(map(len, names)) == len(set().union(*names))
+        tested += parts[2]
+    assert sorted(d.id for d in tested) == sorted(d.id for d in load_all(folder))
+
+
+def test_rows_of_one_document_or_one_text_stay_together(prepare):
+    copies = "".join(f"9{n},binds,ab,cd,In case 1 ab met cd\n" for n in range(6))
+    assert_folds_by_document(prepare(HEADER + rows(16) + copies, folds=3), 3)
+
+
+def test_euadr(prepare, samples):
+    folder = prepare(samples / "euadr", encoding="latin-1")
+    assert_folds_by_document(folder, 5)
+    assert len(load_all(folder)) == 355
+    assert {r.type for d in load_all(folder) for r in d.relations} == {"PA", "NA", "SA"}
+
+
+def test_events_from_brat_and_from_json_lines_with_repeated_ids(prepare, tmp_path):
+    documents = list(bioglean.read(CORPORA["demo-ge11"].demo / "train"))
+    bioglean.write(documents, tmp_path / "brat", "brat")
+    bioglean.write([*documents, replace(documents[0], text=documents[0].text + " ")], tmp_path / "own.jsonl")
+    assert_folds_by_document(prepare(tmp_path / "brat", task="events", folds=2), 2)
+    assert len({d.id for d in load_all(prepare(tmp_path / "own.jsonl", task="events"))}) == len(documents) + 1
+    with pytest.raises(BiogleanError, match="it has events and no relations: set `task: events`"):
+        prepare(tmp_path / "brat")
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        (HEADER + rows(20) + "7,binds,ab,zz,ab met\n" * 2, r"\(2 in all\):\n.*own.csv:22: 'zz' is in the text 0 times"),
+        (HEADER + rows(20) + "7,binds,ab,cd,ab é cd\n", "own.csv:22: not UTF-8 text.* as in encoding: latin-1"),
+        (HEADER + rows(20, "none"), "no positive examples: none of 20 documents has relations"),
+        (HEADER + rows(20) + "77,Binds,ab,cd,ab cd\n", "the labels Binds and binds differ only in case"),
+        (HEADER + rows(6), "only 3 distinct documents have relations, and 5 folds need 5"),
+        ("id,text\n1,Words.\n", "no entities are marked in it"),
+        (HEADER, "it holds no documents"),
+    ],
+)
+def test_what_is_wrong_is_said(prepare, tmp_path, table, message):
+    with pytest.raises(BiogleanError, match=message):
+        prepare(table)
+    assert not (tmp_path / "out").exists()
+
+
+def test_relations_between_concepts_are_refused(prepare, tmp_path):
+    (tmp_path / "cdr.txt").write_text(
+        "7|t|NO, flu\n7\t0\t2\tNO\tChemical\tD1\n7\t4\t7\tflu\tDisease\tD2\n7\tCID\tD1\tD2\n"
+    )
+    with pytest.raises(BiogleanError, match=r"its relations join concepts \(database ids\), not mentions"):
+        prepare(tmp_path / "cdr.txt")

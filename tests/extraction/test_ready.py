@@ -1,0 +1,108 @@
+"""The model that ships in the package, on bare text."""
+
+from dataclasses import replace
+
+import pytest
+
+import bioglean
+from bioglean.corpora.registry import CORPORA
+from bioglean.document import Document, Entity
+from bioglean.errors import BiogleanError
+from bioglean.extraction.bundle import fetch_bundle
+from bioglean.extraction.pipeline import Pipeline
+from bioglean.files import visible_files
+from bioglean.manifest import read_manifest, write_manifest
+from bioglean.paths import EXAMPLES, READY
+from bioglean.scoring.entities import score_entities
+from bioglean.scoring.relations import score_relations
+from bioglean.slots.stored import load_vocabulary
+
+TEXT = "Aspirin inhibits COX-1 expression."
+
+
+@pytest.fixture(scope="module")
+def ready():
+    return bioglean.load()
+
+
+def findings(documents):
+    texts = [{entity.id: entity.text for entity in document.entities} for document in documents]
+    return {(t[r.head], r.type, t[r.tail]) for d, t in zip(documents, texts, strict=True) for r in d.relations}
+
+
+def run(model, documents, **options):
+    return list(Pipeline({"m": model}, **options).extract(documents))
+
+
+def test_it_is_small_and_holds_no_vocabulary():
+    assert sum(file.stat().st_size for file in visible_files(READY)) <= 30_000_000
+    assert {file.name for file in visible_files(READY)} == {"README.md", "model.json", "int8.onnx.gz", "pairs.onnx.gz"}
+
+
+def test_the_examples_have_a_finding_of_each_kind(ready):
+    found = findings(run(ready, bioglean.read(EXAMPLES)))
+    assert found >= {("Celecoxib", "CPR:4", "COX-2"), ("Midazolam", "CPR:9", "CYP3A4")}
+    assert {kind for _, kind, _ in found} == {"CPR:3", "CPR:4", "CPR:5", "CPR:6", "CPR:9"}
+    assert not any(head == "caffeine" for head, _, _ in found)
+
+
+def test_offsets_index_the_users_own_text(ready):
+    (found,) = ready.extract(f"\ufeff😀 Notes on α.\r\n\r\n{TEXT}")
+    assert findings([found]) == {("Aspirin", "CPR:4", "COX-1")}
+    assert [(e.start, e.end) for e in found.entities][-2:] == [(18, 25), (35, 40)]
+
+
+def test_the_end_of_a_sentence_past_the_encoders_limit_is_read(ready):
+    text = "In the liver, in the lung, " * 150 + "aspirin inhibits COX-1."
+    assert findings(ready.extract(text)) == {("aspirin", "CPR:4", "COX-1")}
+
+
+def test_given_entities_are_added_to_only_on_request(ready, caplog):
+    given = Document("d", TEXT, (Entity("T1", "Drug", 0, 7, "Aspirin", ("MESH:D001241",)),))
+    assert run(ready, [given]) == [given]
+    assert "--tag missing" in caplog.text
+    (found,) = run(ready, [given], tag="missing")
+    assert found.entities == (*given.entities, Entity("T2", "GENE", 17, 22, "COX-1"))
+    assert findings([found]) == {("Aspirin", "CPR:4", "COX-1")}
+    with pytest.raises(BiogleanError, match="the input has no entities"):
+        run(ready, [Document("d", TEXT)], tag="never")
+
+
+def test_a_shared_tasks_empty_list_of_entities_means_none(ready, tmp_path):
+    (tmp_path / "d.txt").write_text(TEXT)
+    (tmp_path / "d.a1").touch()
+    assert [len(d.entities) for d in run(ready, [*bioglean.read(tmp_path), Document("bare", TEXT)])] == [0, 2]
+
+
+@pytest.mark.parametrize(("tail", "types"), [("Protein", ["Drug", "Protein"]), ("Disease", [])])
+def test_another_model_borrows_the_tagger_if_that_finds_all_its_types(tmp_path, tail, types):
+    schema = {"labels": ["x"], "types": [["Drug", tail]], "answer": "x"}
+    write_manifest(tmp_path, "relations", method="always-positive", threshold=None, settings={}, **schema)
+    (found,) = bioglean.load(tmp_path).extract(TEXT)
+    assert ([entity.type for entity in found.entities], len(found.relations)) == (types, len(types) // 2)
+
+
+def test_a_fetched_copy_gives_the_same_without_the_hub(ready, tmp_path, monkeypatch):
+    expected = ready.extract(TEXT)
+    fetch_bundle(READY, tmp_path / "copy")
+    monkeypatch.delattr("bioglean.slots.stored._from_hub")
+    assert bioglean.load(tmp_path / "copy").extract(TEXT) == expected
+
+
+def test_other_vectors_under_the_encoders_name_are_refused():
+    encoder = read_manifest(READY / "model")["encoder"] | {"sha256": "0"}
+    with pytest.raises(BiogleanError, match="does not have the word-piece vectors"):
+        load_vocabulary(READY / "model", encoder)
+
+
+@pytest.mark.parametrize("options", [{"plain": True}, {"device": "cuda"}])
+def test_it_says_that_it_has_only_the_one_path(options):
+    with pytest.raises(BiogleanError, match="runs only in 8 bits and on the CPU"):
+        bioglean.load(**options)
+
+
+def test_it_still_scores_as_its_card_says_on_a_part_of_chemprot(ready, mirror):
+    gold = list(bioglean.read(mirror / "chemprot" / CORPORA["chemprot"].parts["test"]))[:60]
+    found = ready.extract(replace(document, entities=(), relations=(), marked=False) for document in gold)
+    assert score_entities(gold, found).total.f1 > 75
+    assert score_relations(gold, found).total.f1 > 45

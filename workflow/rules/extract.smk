@@ -1,0 +1,113 @@
+rule pack_ready:
+    """Pack ChemProt's tagger and `fast-with-dev` into the folder that ships as the ready model."""
+    input:
+        tagger=f"{OUT}/models/chemprot/tagger/{run_name(CONFIG.seeds[0])}",
+        model=f"{OUT}/models/chemprot/{WITH_DEV}/{run_name(CONFIG.seeds[0])}",
+    output:
+        directory(f"{OUT}/ready"),
+    log:
+        f"{OUT}/logs/ready.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        code=code("pack_ready.py"),
+    script:
+        "../scripts/pack_ready.py"
+
+
+rule fetch_ready:
+    """Copy the installed ready model, with the vocabulary that it loads by name."""
+    output:
+        directory(f"{OUT}/extract/ready"),
+    log:
+        f"{OUT}/logs/extract/ready.log",
+    retries: 2
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=30,
+    params:
+        code=code("fetch_ready.py"),
+        contents=lambda wildcards: contents([READY]),
+    script:
+        "../scripts/fetch_ready.py"
+
+
+rule extract_shard:
+    """Run the models on one input."""
+    input:
+        ready=f"{OUT}/extract/ready",
+        trained=[str(model) for model in EXTRACT.models if model.is_relative_to(OUT)],
+    output:
+        directory(f"{OUT}/extract/shards/{{shard}}"),
+    log:
+        f"{OUT}/logs/extract/shards/{{shard}}.log",
+    wildcard_constraints:
+        shard=r"[\w-]+",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(240),
+    params:
+        code=code("extract_shard.py"),
+        source=lambda wildcards, output: str(SHARDS[wildcards.shard]),
+        contents=shard_contents,
+        models=list(map(str, EXTRACT.models)),
+        settings=EXTRACT.model_dump(mode="json", include=set(Shard.model_fields)),
+    script:
+        "../scripts/extract_shard.py"
+
+
+rule merge_findings:
+    """Join the shards' findings, and list what they skipped."""
+    input:
+        [f"{OUT}/extract/shards/{shard}" for shard in SHARDS],
+    output:
+        findings=f"{OUT}/extract/{EXTRACT.out}",
+        skipped=f"{OUT}/extract/skipped.tsv",
+    log:
+        f"{OUT}/logs/extract/merge.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(480),
+    params:
+        code=code("merge_findings.py"),
+        min_score=EXTRACT.min_score,
+    script:
+        "../scripts/merge_findings.py"
+
+
+rule check_findings:
+    """Fail if a document was skipped. The merged findings stay."""
+    input:
+        findings=f"{OUT}/extract/{EXTRACT.out}",
+        skipped=f"{OUT}/extract/skipped.tsv",
+    output:
+        f"{OUT}/extract/complete.txt",
+    log:
+        f"{OUT}/logs/extract/check.log",
+    retries: 0
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        code=code("check_findings.py"),
+    script:
+        "../scripts/check_findings.py"

@@ -1,0 +1,9 @@
+from pathlib import Path
+
+from bioglean.extraction.settings import Shard
+from bioglean.extraction.shards import extract_shard
+from bioglean.job import job
+
+with job(snakemake):
+    params, ready, out = snakemake.params, Path(snakemake.input.ready), Path(snakemake.output[0])
+    extract_shard(Path(params.source), list(map(Path, params.models)), ready, Shard(**params.settings), out)

@@ -1,0 +1,8 @@
+from pathlib import Path
+
+from bioglean.extraction.bundle import fetch_bundle
+from bioglean.job import job
+from bioglean.paths import READY
+
+with job(snakemake):
+    fetch_bundle(READY, Path(snakemake.output[0]))
