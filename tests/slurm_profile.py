@@ -19,7 +19,7 @@ def filled_profile(folder):
 def rules_of(record):
     """The rules of a submission. The name of a group is its own, and then its rules'."""
     name = record["Comment"].removeprefix("rule_").partition("_wildcards_")[0]
-    grouped = re.findall("predict_(?:events|relations(?:_with_tune)?)", name)
+    grouped = re.findall("predict_(?:events|relations(?:_with_tune)?)(?!_from_text)", name)
     return set(grouped or [name])
 
 

@@ -21,6 +21,7 @@ GPU_RULES = {
     *("train_fast", "train_fast_with_dev", "train_refine"),
     *("train_tagger", "predict_entities", "predict_relations_from_text", "predict_events_from_text"),
 }
+NOT_IN_THE_DEMO = {"finetune_relations", "train_fast_with_dev", "predict_events_from_text"}
 _PATIENCE = 3600  # seconds
 _OFFLINE = """
 import os, sys

@@ -11,6 +11,8 @@ MANIFEST = "model.json"
 WEIGHTS = "weights.safetensors"
 #: In an encoder's folder: the name and revision that it first came from.
 ENCODER_SOURCE = "source.json"
+#: A model of the kind `bundle` has these two model folders in it.
+TAGGER, MODEL = "tagger", "model"
 
 
 def write_manifest(folder: Path, kind: str, **fields: Any) -> None:

@@ -23,7 +23,9 @@ F1_40, F1_50, F1_80 = [(1, 0, 3)] * 3, [(1, 1, 1)] * 3, [(2, 0, 1)] * 3
 def page(tmp_path):
     def make(scorings, config=CONFIG, **inputs):
         write_scorings(tmp_path / "scores.json", scorings)
-        inputs = {kind: [] for kind in (*KINDS, "literature")} | {"scores": [tmp_path / "scores.json"]} | inputs
+        inputs = (
+            {kind: [] for kind in (*KINDS, "taggers", "literature")} | {"scores": [tmp_path / "scores.json"]} | inputs
+        )
         write_report(inputs, config, tmp_path / "report.html")
         return html.fromstring((tmp_path / "report.html").read_bytes())
 

@@ -43,9 +43,20 @@ def test_both_methods_learn(f1):
     assert f1["demo-ge11", "diffusion", "events", "dev", "3", ""] > 65
 
 
+def test_our_own_models_learn_and_are_scored_from_bare_text(f1):
+    assert f1["demo-chemprot", "fast", "relations", "test", "", ""] > 70
+    assert f1["demo-chemprot", "tagger", "entities", "test", "", ""] > 75
+    assert f1["demo-chemprot", "fast", "end-to-end", "test", "", ""] > 50
+    assert f1["demo-ge11", "refine", "events", "dev", "2", ""] > 65
+
+
+def test_it_ends_with_the_ready_models_findings(results):
+    assert "\tCelecoxib\tinhibits or downregulates\tCOX-2\t" in (results / "extract/findings.tsv").read_text()
+
+
 def test_the_report_says_that_its_scores_are_no_benchmark(results, f1):
     page = (results / "report.html").read_text()
-    assert "no benchmark" in page
+    assert all(words in page for words in ("no benchmark", "From bare text", "F1 against documents a second"))
     assert f"{f1['demo-ge11', 'diffusion', 'events', 'dev', '3', '']:.2f}" in page
 
 
@@ -59,14 +70,14 @@ def test_every_model_records_what_it_was_made_from(results):
         for pattern in ("models/*/*/*", "tables/*/*/*", "charlm/*", "embeddings/words")
         for path in results.glob(f"{pattern}/model.json")
     }
-    assert len(manifests) == 12
+    assert len(manifests) == 17
     for name, manifest in manifests.items():
         made = manifest["provenance"]
         assert (made["bioglean"], made["packages"]["torch"], made["seed"]) == (version("bioglean"), version("torch"), 1)
         assert re.fullmatch("[0-9a-f]{16}", made["code"])
         assert made["inputs"]
         assert made["inputs"] == {path: sha256(results.parents[1] / path) for path in made["inputs"]}
-        assert list(made["encoders"]) == ([MINILM] if "context" in name or "ge11" in name else [])
+        assert list(made["encoders"]) == ([MINILM] if re.search("context|ge11|fast|tagger", name) else [])
         assert all(re.fullmatch("[0-9a-f]{40}", revision) for revision in made["encoders"].values())
     assert manifests["charlm/forward"]["provenance"]["config"]["settings"]["hidden_size"] == 64
 

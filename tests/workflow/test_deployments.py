@@ -9,7 +9,16 @@ import sys
 
 import pytest
 from slurm_profile import assert_gpus_for_exactly_the_gpu_rules, filled_profile, rules_of
-from workflow_runner import GPU_RULES, ROOT, Running, read_metrics, snakemake, user_environment, wait_until
+from workflow_runner import (
+    GPU_RULES,
+    NOT_IN_THE_DEMO,
+    ROOT,
+    Running,
+    read_metrics,
+    snakemake,
+    user_environment,
+    wait_until,
+)
 
 pytestmark = pytest.mark.slow
 METRICS = "results/demo/metrics.tsv"
@@ -78,7 +87,7 @@ def test_through_slurm(slurm, from_wheel, tmp_path):
     assert (tmp_path / METRICS).read_bytes() == (from_wheel / METRICS).read_bytes()
     assert {job["JobState"] for job in records} == {"COMPLETED"}
     assert_gpus_for_exactly_the_gpu_rules(records)
-    on_cpus = {"collect_text", "merge_literature", "train_words"}
-    assert set().union(*map(rules_of, records)) == (GPU_RULES - {"finetune_relations"}) | on_cpus
+    on_cpus = {"collect_text", "merge_literature", "train_words", "extract_shard", "merge_findings"}
+    assert set().union(*map(rules_of, records)) == (GPU_RULES - NOT_IN_THE_DEMO) | on_cpus
     assert max(sum(a["SubmitTime"] <= b["SubmitTime"] < a["EndTime"] for a in records) for b in records) >= 3
-    assert sum(any("predict" in rule for rule in rules_of(job)) for job in records) == 2  # for eight predictions
+    assert sum(job["Comment"].startswith("rule_predict_predict") for job in records) == 3  # for 15 predictions

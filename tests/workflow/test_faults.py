@@ -19,7 +19,13 @@ TRAINED = {
     "finetune_relations": "models/demo-chemprot/minilm/seed1",
     "train_triggers": "tables/demo-ge11/diffusion/seed1",
     "train_arguments": "tables/demo-ge11/arguments/seed1",
+    "train_fast": "models/demo-chemprot/fast/seed1",
+    "train_fast_with_dev": "models/demo-chemprot/fast-with-dev/seed1",
+    "train_refine": "models/demo-ge11/refine/seed1",
+    "train_tagger": "models/demo-chemprot/tagger/seed1",
 }
+#: The others share their loop with one of these, and are left to `make test-slow`.
+IN_EVERY_RUN = ("train_words", "train_charlm", "train_relations", "train_fast")
 QUICK = TRAINED["train_relations"]
 
 
@@ -31,7 +37,7 @@ def config(tiny_encoder):
 @pytest.fixture(scope="module")
 def unbroken(tmp_path_factory, config):
     folder = tmp_path_factory.mktemp("unbroken")
-    targets = [f"results/demo/{output}" for output in TRAINED.values()]
+    targets = [f"results/demo/{TRAINED[rule]}" for rule in IN_EVERY_RUN]
     snakemake(folder, *targets, config=config | {"checkpoint_seconds": 3600})
     return folder
 
@@ -40,6 +46,8 @@ class Redo:
     """One output of the unbroken run, to be made again in a copy of its folder."""
 
     def __init__(self, unbroken, folder, config, output):
+        if not (unbroken / "results/demo" / output).exists():
+            snakemake(unbroken, f"results/demo/{output}", config=config | {"checkpoint_seconds": 3600})
         shutil.copytree(unbroken, folder, dirs_exist_ok=True)
         self.folder, self.config, self.target = folder, config, f"results/demo/{output}"
         self.output, self.checkpoints = folder / self.target, folder / "results/demo/checkpoints" / output
@@ -67,7 +75,7 @@ def redo(unbroken, tmp_path, config):
     return lambda output=QUICK: Redo(unbroken, tmp_path, config, output)
 
 
-@pytest.mark.parametrize("rule", TRAINED)
+@pytest.mark.parametrize("rule", [r if r in IN_EVERY_RUN else pytest.param(r, marks=pytest.mark.slow) for r in TRAINED])
 def test_killed_at_a_random_moment(redo, rule):
     job = redo(TRAINED[rule])
     running = job.start_training()

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from literature_server import serve_literature
-from workflow_runner import GPU_RULES, plan, read_metrics, snakemake
+from workflow_runner import GPU_RULES, NOT_IN_THE_DEMO, plan, read_metrics, snakemake
 
 SYSTEMS = ["glove", "glove+elmo", "glove+cse", "glove+elmo+cse", "biobert", "scibert"]
 
@@ -25,8 +25,13 @@ def test_the_plan_has_every_system_fold_seed_and_step(jobs):
         *(f"predictions/ge11/diffusion/{seed}/dev-steps{k}" for seed in seeds for k in (1, 2, 3, 4, 5, 10)),
         *(f"predictions/ge11/diffusion/{seed}/test-steps3" for seed in seeds),
         *(f"predictions/ge11/single-label/{seed}/dev-steps1" for seed in seeds),
+        *(f"models/chemprot/{model}/{seed}" for model in ("fast", "fast-with-dev", "tagger") for seed in seeds),
+        *(f"predictions/ge11/refine/{seed}/dev-steps{k}" for seed in seeds for k in (1, 2, 3, 4)),
         "timing/chemprot.json",
     }
+    ours = [job["input"] for job in jobs if job["rule"] in ("train_fast", "train_refine")]
+    assert len(ours) == 60
+    assert all(inputs.endswith("encoders/biobert") for inputs in ours)
     counts = Counter(job["rule"] for job in jobs)
     assert [counts[rule] for rule in ("download_pubmed", "download_pmc", "download_chemrxiv")] == [4, 32, 1]
     assert (counts["train_charlm"], counts["cache_embeddings"]) == (2, 6)
@@ -40,7 +45,7 @@ def test_every_job_has_a_log_and_resources_and_only_the_neural_ones_a_gpu(jobs):
 
 def test_without_gpus_no_job_asks_for_one(tmp_path):
     jobs = plan(tmp_path, config={"device": "cpu"})
-    assert {job["rule"] for job in jobs if "gpu=0" in job["resources"]} > GPU_RULES - {"finetune_relations"}
+    assert {job["rule"] for job in jobs if "gpu=0" in job["resources"]} > GPU_RULES - NOT_IN_THE_DEMO
     assert not [job for job in jobs if "gpu=1" in job["resources"]]
 
 
@@ -71,12 +76,14 @@ def results(tmp_path_factory, tiny_encoder, samples, reference):
             },
             "relations": {
                 "corpora": ["demo-chemprot"],
+                "models": [*SYSTEMS, "always-positive", "svm"],
                 "timing": ["demo-chemprot"],
                 "bilstm": {"hidden": 8, "training": {"epochs": 2}},
                 "finetuned": {"training": training},
             },
             "events": {
                 "corpora": ["demo-ge11"],
+                "models": ["diffusion", "single-label"],
                 "steps": [3],
                 "triggers": {**table, "mlp": 8, "biaffine": 8},
                 "arguments": {**table, "element": 16},

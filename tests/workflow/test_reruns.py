@@ -17,7 +17,7 @@ CONFIG = {
     "encoders": {"minilm": "encoder"},
     "literature": {"files": {"paths": ["own.txt"]}},
     "embeddings": {"glove": {"source": "glove.txt"}},
-    "relations": {"models": ["always-positive", "glove", "words+cse", "minilm"], "folds": 1},
+    "relations": {"models": ["always-positive", "glove", "words+cse", "minilm", "fast"], "folds": 1},
     "report": {"examples": 3, "seed": 0},
 }
 OWN_FILES = ("own.txt", "glove.txt", "encoder/model.safetensors")
@@ -31,7 +31,13 @@ def relation_jobs(model, corpus="*", run="seed1*"):
     return {f"{stage}/{name}/{model}/{run}" for stage in ("models", "predictions", "scores") for name in corpora}
 
 
-EVENT_RESULTS = {f"{stage}/demo-ge11/*" for stage in ("models", "predictions", "scores")}
+def event_jobs(model):
+    return {f"{stage}/demo-ge11/{model}/*" for stage in ("models", "predictions", "scores")} | {"timing/demo-ge11.json"}
+
+
+TAGGER = {"*/tagger/*", "tagged/*", "*/end-to-end*"}
+ON_THE_ENCODER = relation_jobs("minilm") | relation_jobs("fast") | event_jobs("*") | TAGGER
+EXTRACTION = {"extract/shards/*", "extract/findings.tsv", "extract/complete.txt"}  # the shards may run an event model
 CSE = {"charlm/*", "embeddings/cse", "cache/*/cse", *relation_jobs("words+cse"), *TIMING, *REPORT}
 PRETRAINING = {"literature/text", "embeddings/words", "cache/*/words", *CSE}
 
@@ -91,9 +97,11 @@ def changed(text):
         ("{device: cpu, checkpoint_seconds: 5, mirror: .}", set()),
         ("relations: {bilstm: {hidden: 8}}", relation_jobs("glove") | relation_jobs("words+cse") | TIMING | REPORT),
         ("embeddings: {charlm: {hidden_size: 8}}", CSE),
-        ("events: {arguments: {lstm: 8}}", {"tables/demo-ge11/arguments/seed1"} | EVENT_RESULTS | REPORT),
+        ("events: {arguments: {lstm: 8}}", {"tables/demo-ge11/arguments/seed1"} | event_jobs("diffusion") | REPORT),
+        ("events: {refine: {lstm: 8}}", event_jobs("refine") | REPORT),
+        ("entities: {tagger: {lstm: 8}}", TAGGER | REPORT),
         ("events: {corpora: []}", REPORT),
-        ("report: {examples: 0, seed: 3}", {"scores/*"} | REPORT),
+        ("report: {examples: 0, seed: 3}", {"scores/*/seed1.json", "scores/*-fold1.json", "scores/*-steps*"} | REPORT),
     ],
 )
 def test_a_setting(check, setting, reruns):
@@ -106,18 +114,21 @@ def new_relation_runs(corpus, models, run):
     return {f"{stage}/{corpus}/{model}/{run}{end}" for model in models for stage, end in ends.items()}
 
 
-def new_event_scores(run, steps):
-    names = [f"demo-ge11/diffusion/{run}/{split}-steps{count}" for split in ("tune", "dev") for count in steps]
+def new_event_scores(run, steps, model="diffusion"):
+    names = [f"demo-ge11/{model}/{run}/{split}-steps{count}" for split in ("tune", "dev") for count in steps]
     return {f"predictions/{name}" for name in names} | {f"scores/{name}.json" for name in names}
 
 
-SEEDED = ["glove", "words+cse", "minilm"]
+SEEDED = ["glove", "words+cse", "minilm", "fast"]
 
 
 @pytest.mark.parametrize(
     ("setting", "new"),
     [
-        ("events: {steps: [1, 2, 3]}", new_event_scores("seed1", [2])),
+        (
+            "events: {steps: [1, 2, 3], refine: {steps: [1, 2, 7]}}",
+            new_event_scores("seed1", [2]) | new_event_scores("seed1", [7], "refine"),
+        ),
         ("relations: {folds: 2}", new_relation_runs("demo-gad", [*SEEDED, "always-positive"], "seed1-fold2")),
         (
             "seeds: [1, 2]",
@@ -125,7 +136,11 @@ SEEDED = ["glove", "words+cse", "minilm"]
             | new_relation_runs("demo-gad", SEEDED, "seed2-fold1")
             | {f"tables/demo-ge11/{table}/seed2" for table in ("diffusion", "arguments")}
             | {"models/demo-ge11/diffusion/seed2", "predictions/demo-ge11/diffusion/seed2/test-steps3"}
-            | new_event_scores("seed2", [1, 3]),
+            | new_event_scores("seed2", [1, 3])
+            | {"models/demo-ge11/refine/seed2", *new_event_scores("seed2", [1, 2], "refine")}
+            | {"models/demo-chemprot/tagger/seed2", "tagged/demo-chemprot/seed2"}
+            | {"scores/demo-chemprot/tagger/seed2/entities.json", "scores/demo-chemprot/fast/seed2/end-to-end.json"}
+            | {"predictions/demo-chemprot/fast/seed2/end-to-end/test.jsonl"},
         ),
     ],
     ids=["steps", "fold", "seed"],
@@ -150,7 +165,7 @@ def test_a_reinstall_elsewhere_with_new_dates_and_comments(check, tmp_path):
 @pytest.mark.parametrize(
     ("files", "reruns"),
     [
-        ("src/bioglean/events/*.py", {"tables/*", "ceilings/*"} | EVENT_RESULTS | REPORT),
+        ("src/bioglean/events/*.py", {"tables/*", "ceilings/*"} | event_jobs("*") | EXTRACTION | REPORT),
         ("src/bioglean/embeddings/charlm/train.py", CSE),
         ("workflow/scripts/finetune_relations.py", relation_jobs("minilm") | TIMING | REPORT),
         ("src/bioglean/report/templates/report.css", {"report.html"}),
@@ -183,7 +198,7 @@ def own_file(finished, request):
     [
         ("own.txt", {"literature/records/files"} | PRETRAINING),
         ("glove.txt", {"embeddings/glove", "cache/*/glove"} | relation_jobs("glove") | TIMING | REPORT),
-        (OWN_FILES[2], {"encoders/minilm", "tables/*"} | relation_jobs("minilm") | EVENT_RESULTS | TIMING | REPORT),
+        (OWN_FILES[2], {"encoders/minilm", "tables/*", *ON_THE_ENCODER} | TIMING | REPORT),
     ],
     indirect=["own_file"],
 )

@@ -327,9 +327,9 @@ def timed_models(wildcards):
 
 
 def timed_steps(wildcards):
-    """For each model, the scored number of steps that is nearest to the one for submissions."""
+    """For each model, the scored number of steps that is nearest to the one for submissions. `refine` has its own."""
     return {
-        model: min(event_steps(model), key=lambda steps: abs(steps - EVENTS.submission_steps))
+        model: None if model == "refine" else min(event_steps(model), key=lambda n: abs(n - EVENTS.submission_steps))
         for model in event_models(wildcards.scope)
     }
 

@@ -18,7 +18,6 @@ rule train_refine:
     params:
         code=code("train_refine.py"),
         settings=EVENTS.refine.model_dump(mode="json", exclude={"encoder", "steps"}),
-        steps=sorted(set(EVENTS.refine.steps)),
         device=DEVICE,
         checkpoint_seconds=CHECKPOINT_SECONDS,
     script:

@@ -88,7 +88,11 @@ rule finetune_relations:
         f"{OUT}/logs/models/{{corpus}}/{{model}}/{{run}}.log",
     wildcard_constraints:
         corpus=any_of(RELATION_CORPORA),
-        model=any_of(name for name in CONFIG.encoders if name not in (*FLOORS, "fast", WITH_DEV, "tagger") and not embeddings_of(name)),
+        model=any_of(
+            name
+            for name in CONFIG.encoders
+            if name not in (*FLOORS, "fast", WITH_DEV, "tagger") and not embeddings_of(name)
+        ),
     conda:
         ENVIRONMENT
     threads: 1

@@ -10,4 +10,4 @@ with job(snakemake):
 
     params, (corpus, encoder), out = snakemake.params, map(Path, snakemake.input), Path(snakemake.output[0])
     run = run_of(snakemake, parse_run(snakemake.wildcards.run)[0])
-    train_refine(corpus, encoder, out, Network(**params.settings), params.steps, run)
+    train_refine(corpus, encoder, out, Network(**params.settings), run)

@@ -16,9 +16,8 @@ from bioglean.corpora.registry import CORPORA
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
-from bioglean.extraction.loading import MODEL
 from bioglean.formats.jsonl import write_jsonl
-from bioglean.manifest import read_manifest
+from bioglean.manifest import MODEL, read_manifest
 from bioglean.paths import READY
 from bioglean.runs import parse_run
 from bioglean.runtime.session import threads as every_core

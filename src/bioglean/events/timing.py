@@ -10,10 +10,12 @@ from bioglean.manifest import read_manifest
 from bioglean.timing import write_timing
 
 
-def time_models(models: Mapping[str, Path], steps: Mapping[str, int], corpus: Path, device: str, out: Path) -> None:
-    """Time models on the development split: each at the number of steps that it chose in training, else at `steps`."""
+def time_models(
+    models: Mapping[str, Path], steps: Mapping[str, int | None], corpus: Path, device: str, out: Path
+) -> None:
+    """Time models on the development split: each at its `steps`, or else at the number that it chose in training."""
     documents = [document.unannotated() for document in load_split(corpus, "dev")]
-    steps = {name: read_manifest(folder).get("steps", steps[name]) for name, folder in models.items()}
-    loaded = ((name, partial(load_events(path, device).extract, steps=steps[name])) for name, path in models.items())
+    chosen = {name: steps[name] or read_manifest(folder)["steps"] for name, folder in models.items()}
+    loaded = ((name, partial(load_events(path, device).extract, steps=chosen[name])) for name, path in models.items())
     warm_up = [document for document in documents if document.entities][:1]
-    write_timing(loaded, warm_up, documents, device, out, steps=steps)
+    write_timing(loaded, warm_up, documents, device, out, steps=chosen)

@@ -3,9 +3,8 @@
 import shutil
 from pathlib import Path
 
-from bioglean.extraction.loading import MODEL, TAGGER
 from bioglean.files import atomic_folder
-from bioglean.manifest import write_manifest
+from bioglean.manifest import MODEL, TAGGER, write_manifest
 from bioglean.slots.packing import pack, unpack_vocabulary
 
 

@@ -10,11 +10,8 @@ from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.extraction.entity_types import TypeMap
 from bioglean.intake import Inputs, as_documents
-from bioglean.manifest import read_manifest
+from bioglean.manifest import MODEL, TAGGER, read_manifest
 from bioglean.paths import READY
-
-#: A bundle is a folder with these two model folders in it.
-TAGGER, MODEL = "tagger", "model"
 
 
 class Model(Protocol):

@@ -40,15 +40,17 @@ UNSEEN = event_document("Then [T1:A] binds to [T2:B], which blocks the expressio
 TRAIN = Training(
     epochs=1, batch_size=5, learning_rate=1e-2, encoder_learning_rate=1e-3, warmup_steps=5, precision="float32"
 )
-SMALL = Network(lstm=24, cell=32, reader=12, dropout=0, word_dropout=0, freeze_vocabulary=False, training=TRAIN)
+SMALL = Network(
+    lstm=24, cell=32, reader=12, most_steps=3, dropout=0, word_dropout=0, freeze_vocabulary=False, training=TRAIN
+)
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory, tiny_encoder):
     out = tmp_path_factory.mktemp("refine") / "model"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(training, "load_split", lambda _, split: KNOWN * (130 if split == "train" else 1))
-        training.train_refine(out, tiny_encoder, out, SMALL, [2, 3], Run(device="cpu"))
+        patch.setattr(training, "load_split", lambda _, split, fold: KNOWN * (130 if split == "train" else 1))
+        training.train_refine(out, tiny_encoder, out, SMALL, Run(device="cpu"))
     return out
 
 
@@ -69,10 +71,10 @@ def test_it_finds_nested_events_sites_pairs_and_negation(extractor, count):
     assert list(map(spelled, found)) == list(map(spelled, KNOWN))
 
 
-def test_the_default_is_the_fewest_listed_steps_that_tune_best(folder, extractor):
+def test_the_default_is_the_fewest_steps_that_tune_best(folder, extractor):
     assert [entry["steps"] for entry in read_manifest(folder)["tuning"]] == [1, 2, 3]
-    assert (extractor.steps, extractor.task, extractor.entity_types) == (2, "events", {"Protein"})
-    assert extractor.extract(KNOWN) == extractor.extract(KNOWN, 2) != extractor.extract(KNOWN, 1)
+    assert (extractor.steps, extractor.task, extractor.entity_types) == (1, "events", {"Protein"})
+    assert extractor.extract(KNOWN) == extractor.extract(KNOWN, 1) != extractor.extract(KNOWN, 2)
 
 
 def test_8_bits_agree_with_float32(folder, extractor):

@@ -7,7 +7,7 @@ from bioglean.training.settings import Training
 
 
 class Network(Settings):
-    """All that decides the trained weights."""
+    """All that decides the trained model."""
 
     lstm: PositiveInt = 128
     """Units in each direction of the BiLSTM that follows the encoder."""
@@ -20,6 +20,8 @@ class Network(Settings):
     """The share of words that training hides from the encoder."""
     noise: NonNegativeFloat = 2.0
     """The standard deviation of the noise that training adds to the logits that a revising step sees."""
+    most_steps: PositiveInt = 4
+    """Training sets the thresholds for one step up to this many, and makes the best on `tune` the model's default."""
     freeze_vocabulary: bool = True
     """Leave the encoder's word-piece vectors untrained."""
     training: Training = Training(
@@ -31,4 +33,4 @@ class Refine(Network):
     encoder: str = "minilm"
     """A key of `encoders`."""
     steps: list[PositiveInt] = Field(default=[1, 2, 3, 4], min_length=1)
-    """The numbers of steps to score. The best on `tune` becomes the model's default."""
+    """The numbers of steps to predict and score with. Changing them retrains nothing."""

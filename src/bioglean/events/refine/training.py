@@ -1,7 +1,6 @@
 """Training `refine`, tuning it, and writing its folder."""
 
 import logging
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -30,9 +29,7 @@ from bioglean.training.weights import save_weights
 log = logging.getLogger(__name__)
 
 
-def train_refine(
-    corpus: Path, encoder: Path | str, out: Path, settings: Network, steps: Sequence[int], run: Run
-) -> None:
+def train_refine(corpus: Path, encoder: Path | str, out: Path, settings: Network, run: Run) -> None:
     """Keep the epoch with the best event F1 on `tune`, as the mean of one step and two, so that neither is favoured."""
     documents, gold = load_split(corpus, "train", run.fold), load_split(corpus, "tune", run.fold)
     labels = Labels.learn(documents)
@@ -53,7 +50,7 @@ def train_refine(
         settings.training,
         run,
     )
-    tuning = tune(network, gold, range(1, max(steps) + 1))
+    tuning = tune(network, gold, range(1, settings.most_steps + 1))
     for tuned in tuning:
         log.info(
             "steps %d: event F1 %.2f on tune, around the threshold %.2f", tuned.steps, tuned.f1, tuned.thresholds.events
@@ -66,7 +63,7 @@ def train_refine(
             draft,
             "events",
             architecture=ARCHITECTURE,
-            steps=max((tuned for tuned in tuning if tuned.steps in steps), key=lambda tuned: tuned.f1).steps,
+            steps=max(tuning, key=lambda tuned: tuned.f1).steps,
             tuning=[{**tuned._asdict(), "thresholds": tuned.thresholds._asdict()} for tuned in tuning],
             labels=labels.model_dump(),
             settings=settings.model_dump(mode="json"),
