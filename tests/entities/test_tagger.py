@@ -61,12 +61,11 @@ def test_a_tagged_corpus_owes_nothing_to_the_gold_entities(corpus, tmp_path):
     assert score_entities(load_split(corpus, "test"), load_split(tmp_path / "tagged", "test", 2)).total.f1 == 100
 
 
-def test_a_name_is_judged_over_its_document_and_the_likelier_of_two_that_overlap_stays(vocabulary):
-    layouts = lay_out([Document("1", "p53 or p53 x"), Document("2", "p53")], vocabulary)
-    logits = [np.full((len(layout.slots.bags), LONGEST, 1), -30.0) for layout in layouts]
-    logits[0][0, 0], logits[0][2, 1], logits[0][3, 5] = 30, -2, 30  # the last runs past the sentence
-    found = [(*each[:3], round(1 / (1 + np.exp(-each.logit)), 2)) for each in candidates(layouts, logits)]
-    assert found == [(0, 0, 3, 0.7), (0, 7, 10, 0.3)]
+def test_of_two_spans_of_one_type_that_overlap_the_likelier_stays(vocabulary):
+    logits = np.full((3, LONGEST, 2), -30.0)
+    logits[0, 1, 0], logits[1, 1, 0], logits[1, 0, 1], logits[2, 1, 1] = 1, 2, 0, 9  # the last runs past the sentence
+    found = candidates(lay_out([Document("1", "a bb c")], vocabulary), [logits])
+    assert list(found) == [(0, 2, 4, 1, 0), (0, 2, 6, 0, 2)]
 
 
 def test_a_mention_counts_only_with_its_type_and_exact_offsets():

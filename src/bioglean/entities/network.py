@@ -38,7 +38,7 @@ class TaggerNetwork(SlotNetwork):
         self.classify = nn.Linear(_SPAN, types)
         nn.init.constant_(self.classify.bias, -6.0)  # few spans are mentions
 
-    def forward(self, vectors: Tensor, marks: Tensor, lengths: Tensor) -> Tensor:
+    def forward(self, vectors: Tensor, marks: Tensor, lengths: Tensor | None = None) -> Tensor:
         """(B, N, LONGEST, types): the logit of the span that starts at a slot and has so many more."""
         letters = self.letters(marks)  # (B, N, LETTERS, _LETTER)
         runs = torch.cat([letters[:, :, :-3], letters[:, :, 1:-2], letters[:, :, 2:-1], letters[:, :, 3:]], dim=-1)

@@ -14,7 +14,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document
 from bioglean.entities.decoding import candidates
-from bioglean.entities.layout import LETTERS, LONGEST, Layout, lay_out, possible
+from bioglean.entities.layout import LONGEST, Layout, lay_out, possible
 from bioglean.entities.network import TaggerNetwork
 from bioglean.entities.settings import Network
 from bioglean.errors import InputError
@@ -65,7 +65,7 @@ def train_tagger(corpus: Path, selection: str, encoder: Path | str, settings: Ne
     )
     calibration = Calibration.fit(judge())
     with atomic_folder(out) as draft:
-        network.store(vocabulary, LETTERS, draft)
+        network.store(vocabulary, [example.layout.slots for example in examples], draft)
         described = {"types": types, "settings": settings.model_dump(mode="json"), "encoder": source}
         write_manifest(draft, "entities", **described, **calibration.fields, history=history, provenance=run.provenance)
 

@@ -1,45 +1,46 @@
-"""Writing a network as an ONNX graph whose encoder multiplies in 8 bits."""
+"""Writing a network as an ONNX graph."""
 
-import logging
+import io
 import warnings
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import onnx
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
-from torch import Tensor, nn
+from torch import nn
 
-from bioglean.files import atomic
+from bioglean.runtime.quantise import Feed, quantise
 
 _OPSET = 20  # the first with GELU as one operator
+_TYPICAL = 200
+T = TypeVar("T")
 
 
-def export_int8(network: nn.Module, example: Mapping[str, Tensor], path: Path) -> None:
-    """Trace `network(*example.values())`, which is on the CPU. Every axis of every input may then have any length.
-
-    The linear layers below an attribute named `encoder` are quantised. The rest is little work, and stays exact.
-    """
-    axes = {name: {axis: f"{name}{axis}" for axis in range(value.dim())} for name, value in example.items()}
-    with atomic(path) as draft, warnings.catch_warnings(action="ignore"), torch.no_grad():
-        traced = draft.with_name("traced.onnx")
+def export(network: nn.Module, example: Feed) -> onnx.ModelProto:
+    """Trace `network(*example.values())`, which is on the CPU. Every axis of every input may then have any length."""
+    axes = {name: {axis: f"{name}{axis}" for axis in range(value.ndim)} for name, value in example.items()}
+    with warnings.catch_warnings(action="ignore"), torch.no_grad():
         torch.onnx.export(
             network.eval(),
-            tuple(example.values()),
-            traced,
+            tuple(map(torch.tensor, example.values())),
+            traced := io.BytesIO(),  # type: ignore[arg-type]
             input_names=list(example),
             output_names=["output"],
             dynamic_axes=axes,
             opset_version=_OPSET,
             dynamo=False,
         )
-        graph = onnx.load(traced)
-        inside = [node.name for node in graph.graph.node if node.op_type == "MatMul" and "/encoder/" in node.name]
-        logging.disable(logging.WARNING)  # the quantiser advises a preprocessing step that gains nothing here
-        try:
-            # 7 bits of each weight: without VNNI, the CPU's 8-bit multiplication saturates on the full range.
-            quantize_dynamic(
-                graph, draft, ["MatMul"], True, reduce_range=True, weight_type=QuantType.QInt8, nodes_to_quantize=inside
-            )
-        finally:
-            logging.disable(logging.NOTSET)
+    return onnx.load_from_string(traced.getvalue())
+
+
+def export_int8(network: nn.Module, feeds: Sequence[Feed], path: Path) -> None:
+    """The linear layers below an attribute named `encoder` are quantised, to suit `feeds`. The rest stays exact."""
+    model = export(network, feeds[0])
+    quantise(model, lambda name: "/encoder/" in name, feeds)
+    path.write_bytes(model.SerializeToString())
+
+
+def typical(examples: Sequence[T]) -> Sequence[T]:
+    """An even spread of the training data, enough to quantise by."""
+    return examples[:: 1 + len(examples) // _TYPICAL]

@@ -16,6 +16,7 @@ from bioglean.manifest import WEIGHTS
 
 #: The export's name in a model folder.
 EXPORT = "int8.onnx"
+_SLOWER = ["SkipLayerNormFusion"]  # its kernel is slower than the two that it replaces
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -65,7 +66,9 @@ class Session:
         packed = path.with_name(path.name + ".gz")
         try:
             graph = gzip.decompress(packed.read_bytes()) if packed.exists() else path
-            self._inner = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+            self._inner = onnxruntime.InferenceSession(
+                graph, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOWER
+            )
         except Exception as error:  # its errors have no base class of their own
             raise InputError(path, f"cannot load the export: {error}") from None
 

@@ -25,7 +25,10 @@ _ROUND = 4  # batches are padded to a multiple of this, since a CPU compiles a k
 
 
 class SlotNetwork(nn.Module):
-    """`forward(vectors (B, N, width), marks (B, N, K), lengths (B,))` gives each slot its outputs, (B, N, any)."""
+    """`forward(vectors (B, N, width), marks (B, N, K), lengths (B,))` gives each slot its outputs, (B, N, any).
+
+    The export reads one window a call, and so has no padding and no `lengths`.
+    """
 
     def __init__(self, transformer: Any) -> None:
         super().__init__()
@@ -36,8 +39,8 @@ class SlotNetwork(nn.Module):
         cheapen_dropout(transformer)
         self.encoder = transformer
 
-    def encode(self, vectors: Tensor, lengths: Tensor) -> Tensor:
-        real = None if torch.onnx.is_in_onnx_export() else length_mask(lengths, vectors.shape[1])  # one window a call
+    def encode(self, vectors: Tensor, lengths: Tensor | None) -> Tensor:
+        real = None if lengths is None else length_mask(lengths, vectors.shape[1])
         return self.encoder(inputs_embeds=vectors, attention_mask=real).last_hidden_state
 
     def read(self, vocabulary: Vocabulary, sentences: Sequence[Slots]) -> Tensor:
@@ -55,24 +58,15 @@ class SlotNetwork(nn.Module):
     def tensors(self, *arrays: np.ndarray) -> list[Tensor]:
         return [torch.from_numpy(array).to(device_of(self)) for array in arrays]
 
-    def store(self, vocabulary: Vocabulary, marks: int, folder: Path) -> None:
-        """Write the weights, the vocabulary and the export. `marks` is K."""
-        from bioglean.runtime.export import export_int8  # slow to import, and prediction does not need it
+    def store(self, vocabulary: Vocabulary, sentences: Sequence[Slots], folder: Path) -> None:
+        """Write the weights, the vocabulary and the export. `sentences` are those of training."""
+        from bioglean.runtime.export import export_int8, typical  # slow to import, and prediction does not need it
 
         save_weights(self, folder)
         vocabulary.save(folder)
         self.encoder.config.save_pretrained(folder / _CONFIG)
-        example = {"vectors": torch.zeros(1, 7, self.inputs), "marks": torch.zeros(1, 7, marks, dtype=torch.long)}
-        export_int8(_OneWindow(self), example, folder / EXPORT)
-
-
-class _OneWindow(nn.Module):
-    def __init__(self, network: SlotNetwork) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, vectors: Tensor, marks: Tensor) -> Tensor:
-        return self.network(vectors, marks, torch.ones_like(marks[..., 0]).sum(1))
+        feeds = [window.feed for slots in typical(sentences) for window in vocabulary.windows(slots)]
+        export_int8(self, feeds, folder / EXPORT)
 
 
 def pretrained(name: Path | str, layers: int | None = None) -> tuple[Any, Vocabulary, dict[str, Any]]:

@@ -44,9 +44,4 @@ class ExportedReader:
 
     def read(self, slots: Slots) -> np.ndarray:
         """The outputs of a sentence's slots."""
-        return np.concatenate(
-            [
-                self._session.run({"vectors": window.vectors[None], "marks": window.marks[None]})[0, window.own]
-                for window in self._vocabulary.windows(slots)
-            ]
-        )
+        return np.concatenate([self._session.run(each.feed)[0, each.own] for each in self._vocabulary.windows(slots)])

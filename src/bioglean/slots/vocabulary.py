@@ -36,6 +36,11 @@ class Window(NamedTuple):
     marks: np.ndarray  # (n, K)
     own: slice  # the positions that this window answers for
 
+    @property
+    def feed(self) -> dict[str, np.ndarray]:
+        """As an export takes it."""
+        return {"vectors": self.vectors[None], "marks": self.marks[None]}
+
 
 class Vocabulary:
     def __init__(self, tokenizer: Tokenizer, vectors: np.ndarray, positions: int) -> None:

@@ -22,12 +22,21 @@ class BiLSTM(nn.Module):
         self.ahead = nn.LSTM(inputs, hidden, batch_first=True)
         self.back = nn.LSTM(inputs, hidden, batch_first=True)
 
-    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
-        """(B, N, inputs) to (B, N, 2 * hidden). What stands at padded positions means nothing."""
-        batch, size, _ = vectors.shape
-        rows = torch.arange(batch, device=vectors.device)[:, None]
-        mirror = (lengths[:, None] - 1 - torch.arange(size, device=vectors.device)) % size
+    def forward(self, vectors: Tensor, lengths: Tensor | None) -> Tensor:
+        """(B, N, inputs) to (B, N, 2 * hidden). What stands at padded positions means nothing.
+
+        With no `lengths`, there is no padding.
+        """
         with lstm_precision():
             ahead, _ = self.ahead(vectors.float())
-            back, _ = self.back(vectors[rows, mirror].float())
-        return torch.cat([ahead, back[rows, mirror]], dim=-1)
+            back, _ = self.back(_reversed(vectors, lengths).float())
+        return torch.cat([ahead, _reversed(back, lengths)], dim=-1)
+
+
+def _reversed(vectors: Tensor, lengths: Tensor | None) -> Tensor:
+    if lengths is None:
+        return vectors.flip(1)
+    batch, size, _ = vectors.shape
+    mirror = (lengths[:, None] - 1 - torch.arange(size, device=vectors.device)) % size
+    starts = size * torch.arange(batch, device=vectors.device)[:, None]
+    return vectors.flatten(0, 1).index_select(0, (starts + mirror).flatten()).view(vectors.shape)

@@ -62,13 +62,6 @@ def test_negation_stays_with_its_own_theme_and_a_trigger_is_listed_once():
     assert spelled(with_triggers([found])[0]) == ["Expression/x()"]
 
 
-@pytest.mark.parametrize(("direct", "theme"), [(0.6, "Expression/y(Theme=A)"), (0.95, "A")])
-def test_a_protein_and_its_expression_are_rivals_for_one_role(direct, theme):
-    links = [("x", "Theme", "y", 0.8), ("x", "Theme", "A", direct), ("y", "Theme", "A", 1.0)]
-    found = decode("<x:x> <y:y> [A:A]", {"x": ("Regulation", 1.0), "y": ("Expression", 1.0)}, links)
-    assert spelled(found) == ["Expression/y(Theme=A)", f"Regulation/x(Theme={theme})"]
-
-
 def test_an_event_falls_with_its_filler():
     links = [("x", "Theme", "y", 1.0), ("y", "Theme", "A", 0.25)]
     arguments = "<x:x> <y:y> [A:A]", {"x": ("Regulation", 1.0), "y": ("Expression", 0.25)}, links

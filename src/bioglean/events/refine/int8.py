@@ -8,6 +8,8 @@ import torch
 from torch import Tensor, nn
 
 from bioglean.encoder import Encoder
+from bioglean.events.frames import Frame
+from bioglean.events.refine.network import RefineNetwork
 from bioglean.runtime.session import Session, in_threads
 
 
@@ -35,8 +37,17 @@ class _Layers(nn.Module):
         return self.encoder(inputs_embeds=vectors).last_hidden_state
 
 
-def export_encoder(plain: Encoder, path: Path) -> None:
-    from bioglean.runtime.export import export_int8  # slow to import, and prediction does not need it
+@torch.no_grad()
+def export_encoder(network: RefineNetwork, frames: Sequence[Frame], path: Path) -> None:
+    """`frames` are those of training."""
+    from bioglean.runtime.export import export_int8, typical  # slow to import, and prediction does not need it
 
-    width = plain.transformer.get_input_embeddings().embedding_dim
-    export_int8(_Layers(plain), {"vectors": torch.zeros(1, 7, width)}, path)
+    feeds: list[dict[str, np.ndarray]] = []
+
+    def record(_: nn.Module, __: object, named: dict[str, Tensor]) -> None:
+        feeds.extend({"vectors": window[None].numpy()} for window in named["inputs_embeds"])
+
+    with network.encoder.transformer.register_forward_pre_hook(record, with_kwargs=True):
+        for frame in typical(frames):
+            network.read([frame], [frame.sentence.words])
+    export_int8(_Layers(network.encoder), feeds, path)

@@ -16,7 +16,6 @@ from bioglean.events.refine.table import Judge, Logits, Table, pairs_among
 CANDIDATE = 0.02  # the probability from which an anchor joins the table
 LINK = 0.05  # and from which a cell is a link
 _AT_ONCE = 20_000  # rows times tokens, or pairs of links: bounds the memory
-X = {"w": 0.5, "anchor": 1 / 3, "mute": False}
 
 
 class Link(NamedTuple):
@@ -56,7 +55,7 @@ def draft(
     anchors = reading.anchors[sentences, table.at, table.types.clamp(max=reading.anchors.shape[-1] - 1)]  # (B, E)
     reaches = network.reaches(nodes).argmax(-1).tolist()
     drafts: list[dict[int, Draft]] = [{} for _ in frames]
-    for step, (logits, pairs) in enumerate(_steps(network, reading, table, nodes, anchors, steps), 1):
+    for step, (logits, pairs) in enumerate(_steps(network, reading, table, nodes, steps), 1):
         if step in steps:
             scores = anchors.index_put((table.sentence, table.node), logits.triggers).sigmoid().tolist()
             rows = _rows(table, logits, pairs, network.labels)
@@ -71,12 +70,11 @@ Pairs = list[tuple[Tensor, Tensor]]
 
 
 def _steps(
-    network: RefineNetwork, reading: Reading, table: Table, nodes: Tensor, anchors: Tensor, steps: Collection[int]
+    network: RefineNetwork, reading: Reading, table: Table, nodes: Tensor, steps: Collection[int]
 ) -> Iterator[tuple[Logits, Pairs]]:
     """The table after each step. A revision has one vote and the first table another, so neither overrules alone."""
     size = max(_AT_ONCE // max(reading.tokens.shape[1], nodes.shape[1]), 1)
     parts = [slice(start, start + size) for start in range(0, len(table.node), size)]
-    own = anchors[table.sentence, table.node]
     first = latest = None
     for step in range(1, max(steps) + 1):
         judge = network.judge if step == 1 else network.reviser.judge
@@ -85,17 +83,15 @@ def _steps(
         if step == 2:
             tokens = network.reviser.prepare(reading)
         if latest:
-            m = 0 if X["mute"] else 1
-            beliefs = beliefs_of(latest.triggers.sigmoid() * m, latest.roles.softmax(-1) * m, table)
+            beliefs = beliefs_of(latest.triggers.sigmoid(), latest.roles.softmax(-1), table)
         found, pairs = [], []
         for part in parts:
             rows = table.rows(part)
             if first:
                 logits, cells = network.reviser(tokens, reading.lengths, sums, rows, beliefs)
-                logits = Logits(*(torch.lerp(old[part], new, X["w"]) for old, new in zip(first, logits, strict=True)))
+                logits = Logits(*((old[part] + new) / 2 for old, new in zip(first, logits, strict=True)))
             else:
                 logits, cells = judge(nodes[rows.sentence], sums, rows)
-                logits = logits._replace(triggers=torch.lerp(logits.triggers, own[part], X["anchor"]))
             found.append(logits)
             if step in steps:
                 pairs += _pairs(judge, logits, cells, pair_sums, rows, part.start)

@@ -13,7 +13,6 @@ from bioglean.events.refine.steps import Draft, Link, Row
 from bioglean.events.schema import Schema, Slot
 
 log = logging.getLogger(__name__)
-Y = {"t": 0.5, "p": 0.5, "c": 0.5, "floor": 0.05, "q": 1.0, "r": 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,27 +43,9 @@ def structures(draft: Draft, schema: Schema, least: float) -> list[Structure]:
                 MAX_EVENTS_PER_TRIGGER,
                 draft.frame.sentence.words[draft.nodes[node].first],
             )
-        built[node] = _without_rivals(found[:MAX_EVENTS_PER_TRIGGER]) if Y["r"] else found
+        built[node] = found[:MAX_EVENTS_PER_TRIGGER]
         del waiting[node]
     return [structure for found in built.values() for structure in found]
-
-
-def _without_rivals(events: list[Structure]) -> list[Structure]:
-    """`X blocks expression of Y` has the expression as its Theme or Y itself, and not both. The likelier stands."""
-    kept, taken, shortened = [], set[object](), set[object]()
-    for event in sorted(events, key=lambda event: -event.score):
-        own = frozenset(event.arguments)
-        shorter = {
-            own - {(role, filler)} | {(role, inner)}
-            for role, filler in own
-            if isinstance(filler, Structure)
-            for _, inner in filler.arguments
-        }
-        if own not in shortened and taken.isdisjoint(shorter):
-            kept.append(event)
-            taken.add(own)
-            shortened.update(shorter)
-    return kept
 
 
 class _Trigger:
@@ -110,7 +91,7 @@ class _Trigger:
         if not group:
             return trigger
         best = max(group, key=lambda link: link.score)
-        chance = trigger ** Y["t"] * self.top ** Y["p"] * math.prod(link.score / self.top for link in group) ** Y["q"]
+        chance = math.sqrt(trigger * self.top) * math.prod(link.score / self.top for link in group)
         return chance * math.prod(self._together(best, link) for link in group if link is not best)
 
     def _score(self, group: Sequence[Link]) -> float:
@@ -138,8 +119,7 @@ class _Trigger:
         choices: list[Sequence[int | Structure]] = [self.built.get(link.filler) or (link.filler,) for link in group]
         for terms in self._terms(group):
             for fillers in product(*choices):
-                inner = [filler.score for filler in fillers if isinstance(filler, Structure)]
-                whole = min([score * math.prod(inner) ** Y["c"], *inner])
+                whole = score * math.prod(filler.score for filler in fillers if isinstance(filler, Structure))
                 if whole >= least:
                     yield Structure(self.node, (*zip(roles, fillers, strict=True), *terms), whole, modifiers)
 

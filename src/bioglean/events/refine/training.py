@@ -58,7 +58,7 @@ def train_refine(corpus: Path, encoder: Path | str, out: Path, settings: Network
     with atomic_folder(out) as draft:
         save_weights(network, draft)
         network.encoder.describe(draft / "encoder")
-        export_encoder(network.encoder, draft / EXPORT)
+        export_encoder(network, [answer.frame for answer in answers], draft / EXPORT)
         write_manifest(
             draft,
             "events",

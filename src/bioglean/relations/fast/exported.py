@@ -25,6 +25,5 @@ class Exported:
         states, logits = self._reader.read(layout.slots), []
         for start in range(0, len(layout.pairs), PAIRS_AT_ONCE):
             slots, ends = views(layout, slice(start, start + PAIRS_AT_ONCE))
-            lengths = np.full(len(slots), slots.shape[1])
-            logits.append(self._pairs.run({"states": states, "slots": slots, "ends": ends, "lengths": lengths}))
+            logits.append(self._pairs.run({"states": states, "slots": slots, "ends": ends}))
         return np.concatenate(logits)

@@ -29,7 +29,7 @@ class FastNetwork(SlotNetwork):
         self.project = nn.Linear(self.width, 3 * settings.width)
         self.pairs = PairReader(settings, len(schema.labels))
 
-    def forward(self, vectors: Tensor, marks: Tensor, lengths: Tensor) -> Tensor:
+    def forward(self, vectors: Tensor, marks: Tensor, lengths: Tensor | None = None) -> Tensor:
         if self.training:
             rates = torch.where(marks > 0, self.settings.name_dropout, self.settings.word_dropout)
             vectors = vectors * (torch.rand_like(rates) >= rates)
@@ -69,7 +69,7 @@ class PairReader(nn.Module):
         )
         nn.init.constant_(self.classify.get_parameter("3.bias"), -3.0)  # most pairs have no relation
 
-    def forward(self, states: Tensor, slots: Tensor, ends: Tensor, lengths: Tensor) -> Tensor:
+    def forward(self, states: Tensor, slots: Tensor, ends: Tensor, lengths: Tensor | None = None) -> Tensor:
         """(T, 3 * width), (P, L), (P, 2) and (P,) to (P, labels)."""
         words, heads, tails = states.float().split(self.width, dim=-1)
         head, tail = nn.functional.embedding(ends[:, 0], heads), nn.functional.embedding(ends[:, 1], tails)
@@ -77,7 +77,9 @@ class PairReader(nn.Module):
         places = self.to_head(from_head.clamp(-_FAR, _FAR) + _FAR) + self.to_tail(from_tail.clamp(-_FAR, _FAR) + _FAR)
         read = nn.functional.embedding(slots, words) + places
         read = torch.tanh(read) if X.get("nolstm") else self.lstm(read, lengths)  # (P, L, 2 * reader)
-        real = length_mask(lengths, slots.shape[1])
-        at_ends = torch.stack([real & (from_head == 0), real & (from_tail == 0)], dim=1).to(read.dtype) @ read
-        pooled = read.masked_fill(~real[..., None], -1).amax(1)
+        here = torch.stack([from_head == 0, from_tail == 0], dim=1)  # (P, 2, L)
+        if lengths is not None:
+            real = length_mask(lengths, slots.shape[1])
+            here, read = here & real[:, None], read.masked_fill(~real[..., None], -1)
+        at_ends, pooled = here.to(read.dtype) @ read, read.amax(1)
         return self.classify(torch.cat([at_ends.flatten(1), pooled, head, tail, head * tail], dim=-1))

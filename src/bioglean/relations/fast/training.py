@@ -23,7 +23,7 @@ from bioglean.relations.fast.network import FastNetwork
 from bioglean.relations.fast.prediction import load_network, predict
 from bioglean.relations.fast.settings import Network
 from bioglean.runtime.calibration import Calibration, Judged
-from bioglean.runtime.export import export_int8
+from bioglean.runtime.export import export
 from bioglean.slots.network import as_in_training, pretrained
 from bioglean.slots.stored import load_vocabulary
 from bioglean.slots.vocabulary import Vocabulary
@@ -70,12 +70,11 @@ def train_fast(corpus: Path, selection: str, encoder: Path | str, settings: Netw
             logits = predict(network, [example.layout for example in held])
         return Judged(np.concatenate(logits).ravel(), np.concatenate([e.related for e in held]).ravel(), gold)
 
-    history = _fit(
-        network, examples_of(train, data.schema, vocabulary), lambda: judge().best_f1, settings.training, run
-    )
+    examples = examples_of(train, data.schema, vocabulary)
+    history = _fit(network, examples, lambda: judge().best_f1, settings.training, run)
     described = {"settings": settings.model_dump(mode="json"), "encoder": source, **Calibration.fit(judge()).fields}
     with atomic_folder(out) as draft:
-        _store(network, draft)
+        _store(network, examples, draft)
         data.describe_model(draft, "fast", **described, history=history, provenance=run.provenance)
 
 
@@ -87,19 +86,20 @@ def train_further(corpus: Path, selection: str, model: Path, settings: Training,
     manifest = read_manifest(model)
     network = load_network(model, manifest, load_vocabulary(model, manifest["encoder"]), run.device)
     documents = load_split(corpus, "train", run.fold) + load_split(corpus, selection, run.fold)
-    _fit(network, examples_of(documents, Schema.from_manifest(manifest), network.vocabulary), lambda: 0, settings, run)
+    examples = examples_of(documents, Schema.from_manifest(manifest), network.vocabulary)
+    _fit(network, examples, lambda: 0, settings, run)
     provenance = {**run.provenance, "encoders": manifest["provenance"].get("encoders"), "first": manifest["provenance"]}
     with atomic_folder(out) as draft:
-        _store(network, draft)
+        _store(network, examples, draft)
         manifest.update(history=[], provenance=provenance)
         write_manifest(draft, **manifest)
 
 
-def _store(network: FastNetwork, folder: Path) -> None:
-    network.store(network.vocabulary, 1, folder)
-    slots = torch.arange(7).expand(3, -1)
-    pairs = {"slots": slots, "ends": slots[:, :2], "lengths": torch.full([3], 7)}
-    export_int8(network.pairs, {"states": torch.zeros(9, network.project.out_features), **pairs}, folder / PAIRS)
+def _store(network: FastNetwork, examples: Sequence[Example], folder: Path) -> None:
+    network.store(network.vocabulary, [example.layout.slots for example in examples], folder)
+    slots = np.tile(np.arange(7), (3, 1))
+    example = {"states": np.zeros((9, network.project.out_features), np.float32), "slots": slots, "ends": slots[:, :2]}
+    (folder / PAIRS).write_bytes(export(network.pairs, example).SerializeToString())
 
 
 def _fit(
