@@ -1,4 +1,4 @@
-"""Events from drafts that are written by hand."""
+"""Events from drafts that the tests spell out."""
 
 import pytest
 from event_samples import TRAINING, event_document, spelled
@@ -10,7 +10,8 @@ from bioglean.events.refine.structures import structures
 from bioglean.events.schema import Schema
 
 ALONE = event_document("[A:A] <x:grows>.", "E1 Growth x", "E2 Growth x Theme:A")
-SCHEMA = Schema.learn([*TRAINING, ALONE])
+UNCAUSED = event_document("[A:A] <x:set> <y:shifted>.", "E1 Regulation x Theme:A", "E2 Regulation y Theme:E1")
+SCHEMA = Schema.learn([*TRAINING, ALONE, UNCAUSED])
 
 
 def decode(markup, triggers, links, together=(), threshold=0.3):

@@ -1,4 +1,4 @@
-"""A sentence as `fast` reads it: a slot for each mention and each other word piece, and all its pairs as arrays."""
+"""A sentence as `fast` reads it: a slot for each mention and each other word, and all its pairs as arrays."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,6 @@ VIEW = 48
 PAIRS_AT_ONCE = 1000
 #: In one sentence. The work grows with their square.
 MOST_MENTIONS = 1000
-X = {}
 
 
 class Layout(NamedTuple):
@@ -68,14 +67,7 @@ def _slots(
         mark = 1 + 2 * int(types[place]) + any(depth[word] > 1 for word in cover)
         bag = vocabulary.bag([sentence.words[word] for word in cover])
         entries.append((sentence.cover(entity.start, entity.end)[0], place, bag, mark))
-    for at, word in enumerate(sentence.words):
-        if X.get("full") and depth[at]:
-            entries += [(at, -1, (piece,), 5) for piece in vocabulary.pieces(word)]
-        if not depth[at]:
-            if X.get("words"):
-                entries.append((at, -1, vocabulary.pieces(word), 0))
-            else:
-                entries += [(at, -1, (piece,), 0) for piece in vocabulary.pieces(word)]
+    entries += [(at, -1, vocabulary.pieces(word), 0) for at, word in enumerate(sentence.words) if not depth[at]]
     _, places, bags, marks = zip(*sorted(entries, key=lambda entry: entry[0]), strict=True)
     return Slots(bags, np.array(marks)[:, None]), np.flatnonzero(np.array(places) >= 0)
 

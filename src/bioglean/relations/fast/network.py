@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from bioglean.relations.candidates import Schema
-from bioglean.relations.fast.layout import PAIRS_AT_ONCE, Layout, Views, X
+from bioglean.relations.fast.layout import PAIRS_AT_ONCE, Layout, Views
 from bioglean.relations.fast.settings import Network
 from bioglean.slots.network import SlotNetwork
 from bioglean.slots.vocabulary import Vocabulary
@@ -24,7 +24,7 @@ class FastNetwork(SlotNetwork):
         self.vocabulary, self.settings = vocabulary, settings
         # A mark starts as the vector of its type's name, so the encoder first meets a mention as "gene" and its name.
         bags = [vocabulary.bag(name.lower().split("_")) for name in schema.entity_types for _ in range(2)]
-        self.marks = nn.Embedding.from_pretrained(torch.from_numpy(vocabulary.vectors([(), *bags, ()])), False, 0)
+        self.marks = nn.Embedding.from_pretrained(torch.from_numpy(vocabulary.vectors([(), *bags])), False, 0)
         self.dropout = Dropout(settings.dropout)
         self.project = nn.Linear(self.width, 3 * settings.width)
         self.pairs = PairReader(settings, len(schema.labels))
@@ -76,7 +76,7 @@ class PairReader(nn.Module):
         from_head, from_tail = slots - ends[:, :1], slots - ends[:, 1:]
         places = self.to_head(from_head.clamp(-_FAR, _FAR) + _FAR) + self.to_tail(from_tail.clamp(-_FAR, _FAR) + _FAR)
         read = nn.functional.embedding(slots, words) + places
-        read = torch.tanh(read) if X.get("nolstm") else self.lstm(read, lengths)  # (P, L, 2 * reader)
+        read = self.lstm(read, lengths)  # (P, L, 2 * reader)
         here = torch.stack([from_head == 0, from_tail == 0], dim=1)  # (P, 2, L)
         if lengths is not None:
             real = length_mask(lengths, slots.shape[1])

@@ -19,7 +19,7 @@ class Network(Settings):
     word_dropout: float = Field(default=0.05, ge=0, lt=1)
     """The share of other slots that training hides."""
     training: Training = Training(
-        epochs=8, batch_size=12, encoder_learning_rate=2e-4, learning_rate=1.5e-3, averaging=0.997, clip=1.0
+        epochs=8, batch_size=12, encoder_learning_rate=1.5e-4, learning_rate=1.5e-3, averaging=0.997, clip=1.0
     )
 
 
@@ -36,7 +36,7 @@ class Fast(Network):
     with_dev: list[str] = []
     """The corpora on which `fast-with-dev` is trained: `fast`, trained further with the selection split added."""
     further: Training = Training(
-        epochs=4, batch_size=12, encoder_learning_rate=1.2e-4, learning_rate=8e-4, averaging=0.997, clip=1.0
+        epochs=4, batch_size=12, encoder_learning_rate=1e-4, learning_rate=8e-4, averaging=0.997, clip=1.0
     )
     """That further training. Its last epoch is kept."""
 

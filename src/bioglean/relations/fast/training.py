@@ -18,7 +18,7 @@ from bioglean.manifest import read_manifest, write_manifest
 from bioglean.relations.candidates import Schema
 from bioglean.relations.data import TrainingData
 from bioglean.relations.fast.exported import PAIRS
-from bioglean.relations.fast.layout import Layout, X, lay_out, views
+from bioglean.relations.fast.layout import Layout, lay_out, views
 from bioglean.relations.fast.network import FastNetwork
 from bioglean.relations.fast.prediction import load_network, predict
 from bioglean.relations.fast.settings import Network
@@ -122,6 +122,6 @@ def _loss(network: FastNetwork, batch: Sequence[Example]) -> Tensor:
     drawn = [(example, torch.randperm(len(example.related))[:_PAIRS].numpy()) for example in batch]
     logits = network.logits([example.layout for example in batch], [views(e.layout, part) for e, part in drawn])
     # The pairs of a list repeat one lesson, so a sentence counts by the square root of their number.
-    weights = np.concatenate([np.full((len(part), 1), len(part) ** -X.get("pw", 0.5), np.float32) for _, part in drawn])
+    weights = np.concatenate([np.full((len(part), 1), len(part) ** -0.5, np.float32) for _, part in drawn])
     targets, scale = network.tensors(np.concatenate([example.related[part] for example, part in drawn]), weights)
     return binary_cross_entropy_with_logits(logits, targets.float(), scale, reduction="sum") / len(batch)
