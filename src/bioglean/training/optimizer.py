@@ -1,6 +1,7 @@
 """One step of training: its precision, learning rates and clipping."""
 
 import math
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -26,8 +27,12 @@ class Optimizer:
         self._dtype = training_dtype(self._device) if settings.precision == "auto" else torch.float32
         self._scaler = torch.amp.GradScaler(self._device.type, enabled=self._dtype is torch.float16)
         by_rate: dict[float, list[nn.Parameter]] = {}
+        depths = {name: _depth(name) for name in trained if "encoder" in name.split(".")}
+        top = max(depths.values(), default=0)
         for name, weight in trained.items():
-            rate = settings.encoder_learning_rate if "encoder" in name.split(".") else settings.learning_rate
+            rate = settings.learning_rate
+            if name in depths:
+                rate = settings.encoder_learning_rate * settings.layer_decay ** (top - depths[name])
             by_rate.setdefault(rate, []).append(weight)
         groups = [{"params": weights, "lr": rate, "peak": rate} for rate, weights in by_rate.items()]
         self._inner = (
@@ -61,3 +66,8 @@ class Optimizer:
         self._inner.load_state_dict(state["inner"])
         if state["scaler"]:  # a run may resume on other hardware
             self._scaler.load_state_dict(state["scaler"])
+
+
+def _depth(name: str) -> int:
+    """Of a transformer's parameter: its layer, from 1, or 0 for the embeddings."""
+    return 1 + int(match[1]) if (match := re.search(r"\.layers?\.(\d+)\.", name)) else 0

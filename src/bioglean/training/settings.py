@@ -15,6 +15,8 @@ class Training(Settings):
     learning_rate: PositiveFloat = 1e-3
     encoder_learning_rate: PositiveFloat = 3e-5
     """For the weights of a pretrained transformer, where the model has one."""
+    layer_decay: float = Field(default=1.0, gt=0, le=1)
+    """The transformer's top layer trains at the full rate, and each one below at this share of the one above."""
     weight_decay: NonNegativeFloat = 0.01
     warmup_steps: NonNegativeInt = 100
     schedule: Literal["linear", "constant"] = "linear"
