@@ -14,7 +14,8 @@ relations:
   models: [always-positive, svm, words, words+context, words+cse, words+context+cse, fast]
   fast:
     encoder: minilm12
-    by_corpus: {gad: {encoder: minilm, epochs: 2}}
+    by_corpus:
+      gad: {encoder: minilm, training: {epochs: 2, encoder_learning_rate: 1.5e-4, layer_decay: 1}}
     with_dev: [chemprot]
 
 events:

@@ -49,9 +49,9 @@ relations:
   fast:
     encoder: biobert
     with_dev: [chemprot]
-    by_corpus: {gad: {encoder: biobert, epochs: 4}}
-    training: {epochs: 12, encoder_learning_rate: 4.0e-5}
-    further: {encoder_learning_rate: 2.0e-5}
+    by_corpus: {gad: {training: {epochs: 3}}}
+    training: {encoder_learning_rate: 6.0e-5}
+    further: {encoder_learning_rate: 4.0e-5}
 
 entities:
   corpora: [chemprot, ge11]

@@ -8,7 +8,6 @@ from bioglean.errors import BiogleanError
 from bioglean.training import loop, optimizer
 from bioglean.training.batches import map_batches, shuffled_batches
 from bioglean.training.layers import BiLSTM
-from bioglean.training.optimizer import Optimizer
 from bioglean.training.run import Run
 from bioglean.training.settings import Training
 
@@ -145,6 +144,6 @@ def test_each_lower_layer_of_an_encoder_trains_more_slowly():
     before = [weight.item() for weight in model.parameters()]
     rates = {"learning_rate": 1, "encoder_learning_rate": 0.4, "layer_decay": 0.5}
     settings = Training(optimizer="sgd", weight_decay=0, warmup_steps=0, precision="float32", **rates)
-    Optimizer(model, settings).step(lambda: sum(weight.sum() for weight in model.parameters()), 0, 0)
+    optimizer.Optimizer(model, settings).step(lambda: sum(weight.sum() for weight in model.parameters()), 0, 0)
     moved = [old - weight.item() for old, weight in zip(before, model.parameters(), strict=True)]
     assert moved == pytest.approx([1, 0.1, 0.2, 0.4], abs=1e-5)

@@ -1,9 +1,21 @@
 """The `relations.fast` section of the config. The defaults are the cpu preset's."""
 
-from pydantic import Field, PositiveInt
+from typing import Any
+
+from pydantic import Field, PositiveInt, field_validator
 
 from bioglean.settings import Settings
 from bioglean.training.settings import Training
+
+_TRAINING = Training(
+    epochs=10,
+    batch_size=12,
+    encoder_learning_rate=2e-4,
+    layer_decay=0.85,
+    learning_rate=1.5e-3,
+    averaging=0.997,
+    clip=1,
+)
 
 
 class Network(Settings):
@@ -18,33 +30,35 @@ class Network(Settings):
     """The share of mentions of which training shows only the type."""
     word_dropout: float = Field(default=0.05, ge=0, lt=1)
     """The share of other slots that training hides."""
-    training: Training = Training(
-        epochs=8, batch_size=12, encoder_learning_rate=1.5e-4, learning_rate=1.5e-3, averaging=0.997, clip=1.0
-    )
+    training: Training = _TRAINING
 
 
 class Override(Settings):
-    encoder: str
-    epochs: PositiveInt
+    encoder: str | None = None
+    training: dict[str, Any] = {}
+
+    @field_validator("training")
+    @classmethod
+    def _check_training(cls, training: dict[str, Any]) -> dict[str, Any]:
+        return Training(**training).model_dump(include=set(training))
 
 
 class Fast(Network):
     encoder: str = "minilm"
     """A key of `encoders`."""
     by_corpus: dict[str, Override] = {}
-    """For a corpus, another `encoder` and number of `epochs`."""
+    """For a corpus, another `encoder`, or other values of `training`."""
     with_dev: list[str] = []
     """The corpora on which `fast-with-dev` is trained: `fast`, trained further with the selection split added."""
-    further: Training = Training(
-        epochs=4, batch_size=12, encoder_learning_rate=1e-4, learning_rate=8e-4, averaging=0.997, clip=1.0
+    further: Training = _TRAINING.model_copy(
+        update={"epochs": 5, "encoder_learning_rate": 1.5e-4, "learning_rate": 1e-3}
     )
     """That further training. Its last epoch is kept."""
 
     def encoder_for(self, corpus: str) -> str:
-        return self.by_corpus[corpus].encoder if corpus in self.by_corpus else self.encoder
+        return self.by_corpus.get(corpus, Override()).encoder or self.encoder
 
     def network_for(self, corpus: str) -> Network:
         values = self.model_dump(include=set(Network.model_fields))
-        if corpus in self.by_corpus:
-            values["training"]["epochs"] = self.by_corpus[corpus].epochs
+        values["training"] |= self.by_corpus.get(corpus, Override()).training
         return Network(**values)
