@@ -72,7 +72,10 @@ Pairs = list[tuple[Tensor, Tensor]]
 def _steps(
     network: RefineNetwork, reading: Reading, table: Table, nodes: Tensor, steps: Collection[int]
 ) -> Iterator[tuple[Logits, Pairs]]:
-    """The table after each step. A revision has one vote and the first table another, so neither overrules alone."""
+    """The table after each step. A revision has one vote and the first table another, so neither overrules alone.
+
+    The second step is told nothing of the first, which makes its vote independent. Later ones see the last table.
+    """
     size = max(_AT_ONCE // max(reading.tokens.shape[1], nodes.shape[1]), 1)
     parts = [slice(start, start + size) for start in range(0, len(table.node), size)]
     first = latest = None
@@ -83,7 +86,7 @@ def _steps(
         if step == 2:
             tokens = network.reviser.prepare(reading)
         if latest:
-            beliefs = beliefs_of(latest.triggers.sigmoid(), latest.roles.softmax(-1), table)
+            beliefs = beliefs_of(latest.triggers.sigmoid() * (step > 2), latest.roles.softmax(-1) * (step > 2), table)
         found, pairs = [], []
         for part in parts:
             rows = table.rows(part)
