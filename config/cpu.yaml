@@ -23,3 +23,6 @@ events:
   models: [diffusion, single-label, refine]
   encoder: minilm
   steps: [1, 2, 3, 4, 5, 10]
+  refine:
+    encoder: minilm12
+    training: {epochs: 5, layer_decay: 0.85}
