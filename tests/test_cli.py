@@ -8,7 +8,7 @@ import pytest
 from snakemake.cli import get_argument_parser
 
 import bioglean
-from bioglean.cli import snakemake_command
+from bioglean.cli import app, snakemake_command
 from bioglean.errors import InputError
 
 A2 = "T3\tBinding 4 9\tbinds\nE1\tBinding:T3 Theme:T1 Theme2:T2\n"
@@ -44,6 +44,14 @@ def test_help_imports_nothing_heavy(command):
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "evaluate" in result.stdout
     assert imported & {"typer", "torch", "flair", "snakemake"} == {"typer"}
+
+
+def test_a_double_dash_reaches_snakemake(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["bioglean", "run", "--quiet", "rules", "--preset", "cpu", "--", "recommended"])
+    monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(command[-4:]))
+    with pytest.raises(SystemExit) as stop:
+        app()
+    assert stop.value.code == ["--quiet", "rules", "--", "recommended"]
 
 
 def test_relations_are_scored_as_json_and_as_a_table(command):

@@ -32,7 +32,10 @@ def test_a_value_replaces_only_itself_and_may_come_as_a_string():
         ({"events": {"steps": [0]}}, "config: events.steps.0: Input should be greater than 0, not 0"),
         ({"events": {"corpora": ["gad"]}}, "config: events.corpora: 'gad' is not one of ge11, cg13, demo-ge11"),
         ({"events": {"encoder": "bert"}}, "config: events.encoder: 'bert' is not one of minilm"),
-        ({"relations": {"models": ["biobert"]}}, "config: relations.models: 'biobert' is not one of always-positive"),
+        (
+            {"relations": {"models": ["biobert"]}},
+            "config: relations.models: 'biobert' is not one of fast, always-positive",
+        ),
         ({"relations": {"corpora": []}, "events": {"corpora": []}}, "config: there is nothing to run"),
         ({"relations": {"models": ["svm", "svm"]}}, "config: relations.models: 'svm' is listed twice"),
         ({"relations": {"corpora": ["ge11"]}}, "config: relations.corpora: 'ge11' is not one of chemprot, gad"),
@@ -49,6 +52,22 @@ def test_a_fault_is_refused_by_name(given, message):
 def test_the_mirror_setting_prevails_over_the_environment(monkeypatch):
     monkeypatch.setenv("BIOGLEAN_MIRROR", "there")
     assert (load().mirror, load(mirror="here").mirror) == (Path("there"), Path("here"))
+
+
+def test_own_corpora_take_the_place_of_the_presets_unless_others_are_listed():
+    own = {"a": {"path": "a.tsv"}, "b": {"path": "b", "task": "events", "folds": 3}}
+    config = load(preset="cpu", corpora=own)
+    assert (config.relations.corpora, config.events.corpora, config.all_corpora["b"].folds) == (["a"], ["b"], (1, 2, 3))
+    assert load(corpora=own, relations={"corpora": ["a", "gad"]}).relations.corpora == ["a", "gad"]
+    with pytest.raises(BiogleanError, match="'gad' is the name of a published corpus"):
+        load(corpora={"gad": own["a"]})
+
+
+def test_a_corpus_overrides_only_the_values_that_it_names():
+    fast = load(preset="cpu").relations.fast
+    gad, usual = (fast.network_for(corpus).training for corpus in ("gad", "chemprot"))
+    assert (gad.epochs, gad.batch_size, usual) == (2, usual.batch_size, fast.training)
+    assert (fast.encoder_for("gad"), fast.encoder_for("chemprot")) == ("minilm", "minilm12")
 
 
 def test_the_published_schema_is_current():

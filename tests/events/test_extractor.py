@@ -26,7 +26,7 @@ def models(tmp_path_factory, tiny_encoder):
     folder, run = tmp_path_factory.mktemp("events"), Run(device="cpu")
     with pytest.MonkeyPatch.context() as patch:
         for module in (training, assembly, prediction):
-            patch.setattr(module, "load_split", lambda _, split: TRAINING * (40 if split == "train" else 1))
+            patch.setattr(module, "load_split", lambda _, split, fold: TRAINING * (40 if split == "train" else 1))
         arguments = Arguments(element=32, training=TRAIN, **SMALL)
         training.train_arguments(folder, tiny_encoder, folder / "arguments", arguments, True, run)
         for name in ("diffusion", "single-label"):

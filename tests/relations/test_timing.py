@@ -13,7 +13,7 @@ def test_each_model_gets_its_own_interval_on_the_test_split(data, corpus, train_
     train_floor("always-positive", data, {}, Run(), tmp_path / "floor")
     models = {"always-positive": tmp_path / "floor", "words+cse": train_toy_bilstm(epochs=1)[0]}
     clock = (tick**2 for tick in itertools.count())
-    monkeypatch.setattr("bioglean.relations.timing.time", SimpleNamespace(perf_counter=clock.__next__))
+    monkeypatch.setattr("bioglean.timing.time", SimpleNamespace(perf_counter=clock.__next__))
     time_models(models, corpus, None, "cpu", tmp_path / "timing.json")
     assert read_json(tmp_path / "timing.json") == {
         "device": "cpu",

@@ -8,7 +8,9 @@ def test_a_checkpoint_belongs_to_its_seed_code_settings_and_inputs_but_to_no_dev
     def checkpoint(seed=1, data="x", **params):
         (tmp_path / "data").write_text(data)
         params = {"code": "a", "settings": {"width": 1}, "device": "cpu", "checkpoint_seconds": 1} | params
-        job = SimpleNamespace(params=params, input=[tmp_path / "data"], output=["results/mine/results/cpu/a/b"])
+        job = SimpleNamespace(
+            wildcards={}, params=params, input=[tmp_path / "data"], output=["results/mine/results/cpu/a/b"]
+        )
         return run_of(job, seed).checkpoint
 
     assert checkpoint().parent == Path("results/mine/results/cpu/checkpoints/a/b")

@@ -49,7 +49,7 @@ SMALL = Network(
 def folder(tmp_path_factory, tiny_encoder):
     out = tmp_path_factory.mktemp("refine") / "model"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(training, "load_split", lambda _, split, fold: KNOWN * (130 if split == "train" else 1))
+        patch.setattr(training, "load_split", lambda _, split, fold: KNOWN * (240 if split == "train" else 1))
         training.train_refine(out, tiny_encoder, out, SMALL, Run(device="cpu"))
     return out
 
@@ -73,8 +73,10 @@ def test_it_finds_nested_events_sites_pairs_and_negation(extractor, count):
 
 def test_the_default_is_the_fewest_steps_that_tune_best(folder, extractor):
     assert [entry["steps"] for entry in read_manifest(folder)["tuning"]] == [1, 2, 3]
-    assert (extractor.steps, extractor.task, extractor.entity_types) == (1, "events", {"Protein"})
-    assert extractor.extract(KNOWN) == extractor.extract(KNOWN, 1) != extractor.extract(KNOWN, 2)
+    f1 = [entry["f1"] for entry in read_manifest(folder)["tuning"]]
+    best = 1 + f1.index(max(f1))
+    assert (extractor.steps, extractor.task, extractor.entity_types) == (best, "events", {"Protein"})
+    assert extractor.extract(KNOWN) == extractor.extract(KNOWN, best) != extractor.extract(KNOWN, best % 3 + 1)
 
 
 def test_8_bits_agree_with_float32(folder, extractor):
