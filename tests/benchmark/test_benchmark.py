@@ -20,6 +20,7 @@ def test_only_the_sampled_work_is_scaled_up_and_not_the_start(monkeypatch):
     assert race._lap("x", [], 1) == race.Lap("x", pytest.approx(3 + 20), 50, 0.1)
 
 
+@pytest.mark.slow
 def test_a_model_is_timed_beside_both_baselines(tiny_encoder, tmp_path):
     schema = {"labels": ["CPR:4"], "types": [["CHEMICAL", "GENE"]], "answer": "CPR:4", "threshold": None}
     encoder = {"name": str(tiny_encoder)}

@@ -16,7 +16,7 @@ def benchmark(
     ] = None,
     model: Annotated[
         list[Path] | None,
-        typer.Option(help="A model folder; may be repeated. Else the ready model, or with no corpus the workflow's."),
+        typer.Option(help="A model folder; may be repeated. Else ChemProt's `fast`, or the ready model."),
     ] = None,
     threads: Annotated[int | None, typer.Option(min=1, help="For every system. The default is every core.")] = None,
     bert: Annotated[str, typer.Option(help="The encoder of the per-pair baseline: a name or a folder.")] = BERT_BASE,

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import bioglean
+from bioglean.corpora.download import download_corpus
 from bioglean.corpora.registry import CORPORA
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document
@@ -23,7 +24,7 @@ from bioglean.runs import parse_run
 from bioglean.runtime.session import threads as every_core
 from bioglean.text.sentences import split_sentences
 
-_USUAL = ("cpu/models/chemprot/fast", "paper/models/chemprot/fast", "demo/models/demo-chemprot/fast")
+_USUAL = ("cpu/models/chemprot/fast", "paper/models/chemprot/fast")
 log = logging.getLogger(__name__)
 
 
@@ -46,7 +47,7 @@ class Race:
 
 
 def race(models: Sequence[Path], corpus: Path | None, threads: int | None, bert: str, sample: int) -> Race:
-    models, threads = models or [READY if corpus else _usual_model()], threads or every_core()
+    models, threads = models or [_usual_model()], threads or every_core()
     first, *_ = [read_manifest(_inner(model)) for model in models]
     documents = [d.unannotated() for d in (bioglean.read(corpus) if corpus else _reported_split(models[0]))]
     with tempfile.TemporaryDirectory() as scratch:
@@ -86,11 +87,15 @@ def _usual_model() -> Path:
     for folder in _USUAL:
         if runs := sorted(Path("results", folder).glob("seed*")):
             return runs[0]
-    raise BiogleanError("nothing to time: name documents with entities, or run `bioglean run --preset cpu recommended`")
+    return READY
 
 
 def _reported_split(model: Path) -> list[Document]:
     """For `results/<preset>/models/<corpus>/<model>/<run>`, the last of that corpus's scored splits."""
+    if model == READY:
+        with tempfile.TemporaryDirectory() as scratch:
+            download_corpus("chemprot", folder := Path(scratch, "chemprot"), os.environ.get("BIOGLEAN_MIRROR"))
+            return list(bioglean.read(folder / CORPORA["chemprot"].parts["test"]))
     corpus = model.resolve().parent.parent
     prepared = corpus.parent.parent / "corpora" / corpus.name
     if corpus.name not in CORPORA or not prepared.is_dir():

@@ -57,3 +57,8 @@ class Calibration(NamedTuple):
 
     def scores(self, logits: np.ndarray) -> np.ndarray:
         return 0.5 + 0.5 * np.tanh((self.slope * logits.astype(np.float64) + self.shift) / 2)
+
+
+def logit(probabilities: np.ndarray) -> np.ndarray:
+    inside = probabilities.clip(1e-4, 1 - 1e-4)
+    return np.log(inside / (1 - inside))

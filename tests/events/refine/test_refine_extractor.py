@@ -1,4 +1,4 @@
-"""The model, trained until it knows seven documents by heart, then stored, loaded and run."""
+"""The model, trained until it knows a few documents by heart, then stored, loaded and run."""
 
 import shutil
 from dataclasses import replace
@@ -12,12 +12,14 @@ from bioglean.events import prediction
 from bioglean.events.frames import make_frames
 from bioglean.events.loading import load_events
 from bioglean.events.refine import steps, training, windows
-from bioglean.events.refine.documents import Thresholds
+from bioglean.events.refine.documents import Thresholds, calibrated
 from bioglean.events.refine.network import beliefs_of
 from bioglean.events.refine.settings import Network
+from bioglean.events.refine.tuning import calibrate
 from bioglean.manifest import read_manifest
 from bioglean.report import event_runs
 from bioglean.report.records import read_scorings
+from bioglean.scoring.counts import Counts
 from bioglean.training.run import Run
 from bioglean.training.settings import Training
 
@@ -34,6 +36,14 @@ KNOWN = [
         "E1 Binding x Theme:T1 Theme2:T3",
         "E2 Binding x Theme:T2 Theme2:T3",
         id="two-pairs",
+    ),
+    event_document(
+        "We saw <x:overexpression> of [T1:A] and We saw <y:overexpression> of [T2:B] and",
+        "E1 Expression x Theme:T1",
+        "E2 Regulation x Theme:E1",
+        "E3 Expression y Theme:T2",
+        "E4 Regulation y Theme:E3",
+        id="one-window",
     ),
 ]
 UNSEEN = event_document("Then [T1:A] binds to [T2:B], which blocks the expression of [T3:C] and controls [T4:D].")
@@ -79,6 +89,17 @@ def test_the_default_is_the_fewest_steps_that_tune_best(folder, extractor):
     assert extractor.extract(KNOWN) == extractor.extract(KNOWN, best) != extractor.extract(KNOWN, best % 3 + 1)
 
 
+def test_scores_are_the_share_of_like_events_that_are_right():
+    # Of 100 events that score over 0.9, 80 are right; of 100 just over 0.5, 30.
+    def counts(threshold):
+        answer, right = (200, 110) if threshold <= 0.5 else (100, 80) if threshold <= 0.9 else (0, 0)
+        return Counts(gold=150, gold_match=right, answer=answer, answer_match=right)
+
+    found = [replace(KNOWN[0], events=tuple(replace(KNOWN[0].events[0], score=score) for score in (0.52, 0.92)))]
+    (document,) = calibrated(found, calibrate(counts))
+    assert [event.score for event in document.events] == pytest.approx([0.3, 0.8], abs=0.02)
+
+
 def test_8_bits_agree_with_float32(folder, extractor):
     plain = load_events(folder, "cpu", plain=True)
     assert_same(extractor.extract(KNOWN), plain.extract(KNOWN), 0.02)
@@ -101,9 +122,9 @@ def test_batches_and_parts_of_a_table_change_nothing(extractor, monkeypatch):
 def test_a_long_sentence_is_read_to_its_end_and_no_event_twice(extractor, monkeypatch):
     monkeypatch.setattr(windows, "WIDTH", 12)
     clauses = (f"We saw overexpression of [T{number}:p{number}] and" for number in range(1, 201))
-    (found,) = extractor.extract(event_document(" ".join(clauses) + " no more."))
+    (found,) = extractor.extract(event_document(" ".join(clauses)))
     assert "Expression/overexpression(Theme=p200)" in spelled(found)
-    assert len({(event.type, event.trigger, event.arguments) for event in found.events}) == len(found.events) >= 200
+    assert len({(event.type, event.trigger, event.arguments) for event in found.events}) == len(found.events) == 400
 
 
 def test_an_inputs_own_answer_is_ignored_and_nothing_gives_nothing(extractor):

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from bioglean.document import Argument, Document, Entity, Event
 from bioglean.events.building import fresh_ids, span_of
 from bioglean.events.frames import Element, Frame
 from bioglean.events.refine.structures import Structure
+from bioglean.runtime.calibration import Calibration, logit
 
 
 class Thresholds(NamedTuple):
@@ -34,6 +37,16 @@ def with_events(
             chances = zip(modifiers, structure.modifiers, strict=True)
             writer.add(sentence, structure, tuple(name for name, p in chances if p >= thresholds.modifiers), refs)
     return [writer.finished() for writer in writers]
+
+
+def calibrated(documents: Sequence[Document], calibration: Calibration) -> list[Document]:
+    """The order of the scores stays, so no event comes to score above one that it takes."""
+    results = []
+    for document in documents:
+        scores = calibration.scores(logit(np.array([event.score for event in document.events], float))).round(4)
+        events = (replace(event, score=score) for event, score in zip(document.events, scores.tolist(), strict=True))
+        results.append(replace(document, events=tuple(events)))
+    return results
 
 
 def with_triggers(documents: Sequence[Document]) -> list[Document]:

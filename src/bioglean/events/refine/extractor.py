@@ -9,7 +9,7 @@ from bioglean.document import Document
 from bioglean.encoder import Encoder
 from bioglean.events.frames import make_frames
 from bioglean.events.interface import Prediction, admit, check_steps
-from bioglean.events.refine.documents import Candidates, Thresholds, with_events, with_triggers
+from bioglean.events.refine.documents import Candidates, Thresholds, calibrated, with_events, with_triggers
 from bioglean.events.refine.int8 import Int8Encoder
 from bioglean.events.refine.labels import Labels
 from bioglean.events.refine.network import RefineNetwork
@@ -20,6 +20,7 @@ from bioglean.events.refine.windows import Window, windows
 from bioglean.intake import Inputs
 from bioglean.manifest import read_manifest
 from bioglean.progress import track
+from bioglean.runtime.calibration import Calibration
 from bioglean.runtime.session import EXPORT
 from bioglean.training.device import choose_device, half_precision
 from bioglean.training.weights import load_weights
@@ -34,6 +35,7 @@ class RefineExtractor:
     network: RefineNetwork
     #: For one step, two steps, and so on. The last also serves for any more.
     thresholds: Sequence[Thresholds]
+    calibrations: Sequence[Calibration]
     #: The number that did best on `tune`.
     steps: int
     half: bool = False
@@ -50,7 +52,8 @@ class RefineExtractor:
         network = RefineNetwork(encoder, Labels(**manifest["labels"]), Network(**manifest["settings"]))
         load_weights(network, folder, place)
         thresholds = [Thresholds(**entry["thresholds"]) for entry in manifest["tuning"]]
-        return cls(network, thresholds, manifest["steps"], half=not plain)
+        calibrations = list(map(Calibration.from_manifest, manifest["tuning"]))
+        return cls(network, thresholds, calibrations, manifest["steps"], half=not plain)
 
     @property
     def entity_types(self) -> set[str]:
@@ -61,10 +64,11 @@ class RefineExtractor:
         steps, labels = self.steps if steps is None else steps, self.network.labels
         check_steps(steps)
         inputs = admit(documents, labels.events, self._reported)
-        thresholds = self.thresholds[min(steps, len(self.thresholds)) - 1]
+        tuned = min(steps, len(self.thresholds)) - 1
+        thresholds = self.thresholds[tuned]
         with half_precision(self.network, self.half):
             found = candidates(self.network, inputs, [steps], thresholds.events)[steps]
-        return with_events(inputs, found, thresholds, labels.modifiers)
+        return calibrated(with_events(inputs, found, thresholds, labels.modifiers), self.calibrations[tuned])
 
     def predict(self, documents: Inputs, steps: int) -> Prediction:
         found = self.extract(documents, steps)

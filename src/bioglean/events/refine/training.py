@@ -64,7 +64,10 @@ def train_refine(corpus: Path, encoder: Path | str, out: Path, settings: Network
             "events",
             architecture=ARCHITECTURE,
             steps=max(tuning, key=lambda tuned: tuned.f1).steps,
-            tuning=[{**tuned._asdict(), "thresholds": tuned.thresholds._asdict()} for tuned in tuning],
+            tuning=[
+                {"steps": each.steps, "f1": each.f1, "thresholds": each.thresholds._asdict(), **each.calibration.fields}
+                for each in tuning
+            ],
             labels=labels.model_dump(),
             settings=settings.model_dump(mode="json"),
             encoder=network.encoder.source,

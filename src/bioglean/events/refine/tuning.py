@@ -1,6 +1,8 @@
-"""Choosing thresholds on `tune`, for each number of steps in the same way."""
+"""Choosing thresholds and calibrating scores on `tune`, for each number of steps in the same way."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +11,12 @@ from bioglean.document import Document
 from bioglean.events.refine.documents import Candidates, Thresholds, with_events
 from bioglean.events.refine.extractor import candidates
 from bioglean.events.refine.network import RefineNetwork
+from bioglean.runtime.calibration import Calibration, Judged, logit
+from bioglean.scoring.counts import Counts
 from bioglean.scoring.events import score_events
 
-_GRID = [step / 20 for step in range(2, 15)]
+_BANDS = [step / 20 for step in range(2, 20)]
+_GRID = [threshold for threshold in _BANDS if threshold <= 0.7]
 
 
 class Tuned(NamedTuple):
@@ -19,6 +24,7 @@ class Tuned(NamedTuple):
     thresholds: Thresholds
     #: The event F1 at the threshold, averaged with that at its neighbours.
     f1: float
+    calibration: Calibration
 
 
 def tune(network: RefineNetwork, gold: Sequence[Document], steps: Sequence[int]) -> list[Tuned]:
@@ -27,11 +33,24 @@ def tune(network: RefineNetwork, gold: Sequence[Document], steps: Sequence[int])
 
 
 def _tune(steps: int, found: Sequence[Candidates], gold: Sequence[Document], modifiers: Sequence[str]) -> Tuned:
-    def f1(task: int, thresholds: Thresholds) -> float:
-        return score_events(gold, with_events(gold, found, thresholds, modifiers), task=task).total.f1
+    @cache
+    def counts(events: float, modified: float = 0.5, task: int = 1) -> Counts:
+        return score_events(gold, with_events(gold, found, Thresholds(events, modified), modifiers), task=task).total
 
-    events, best = peak(lambda threshold: f1(1, Thresholds(threshold, 0.5)))
-    return Tuned(steps, Thresholds(events, peak(lambda threshold: f1(3, Thresholds(events, threshold)))[0]), best)
+    events, best = peak(lambda threshold: counts(threshold).f1)
+    modified, _ = peak(lambda threshold: counts(events, threshold, 3).f1)
+    return Tuned(steps, Thresholds(events, modified), best, calibrate(counts))
+
+
+def calibrate(counts: Callable[[float], Counts]) -> Calibration:
+    """From the scorer's counts at each threshold. The events between two thresholds stand at the middle."""
+    totals = [*map(counts, _BANDS), Counts()]
+    scores, right = [], []
+    for low, (more, fewer) in zip(_BANDS, pairwise(totals), strict=True):
+        band = [at < more.answer_match - fewer.answer_match for at in range(more.answer - fewer.answer)]
+        scores += [low + 1 / 40] * len(band)
+        right += band
+    return Calibration.fit(Judged(logit(np.array(scores)), np.array(right, bool), totals[0].gold))
 
 
 def peak(f1: Callable[[float], float]) -> tuple[float, float]:
