@@ -70,6 +70,17 @@ def test_a_corpus_overrides_only_the_values_that_it_names():
     assert (fast.encoder_for("gad"), fast.encoder_for("chemprot")) == ("minilm", "minilm12")
 
 
+def test_no_document_is_in_two_shards(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("brat/a.ann", "brat/a.txt", "brat/b.txt", "data/x/c.txt"):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).touch()
+    shards = load(extract={"inputs": ["brat/*", "data/**", str(tmp_path / "brat/b.txt")]}).extract.shards()
+    assert list(map(str, shards.values())) == ["brat/a.ann", "brat/b.txt", "data"]
+    with pytest.raises(BiogleanError, match="~nobody-at-all/x: there is no such file"):
+        load(extract={"inputs": ["~nobody-at-all/x"]}).extract.shards()
+
+
 def test_the_published_schema_is_current():
     assert (ROOT / "workflow/schemas/config.schema.json").read_text() == schema_text(), "run `make schema`"
 

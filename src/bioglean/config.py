@@ -21,7 +21,7 @@ from bioglean.entities.settings import Entities
 from bioglean.errors import BiogleanError
 from bioglean.events.settings import Events
 from bioglean.extraction.settings import Extract
-from bioglean.paths import PROJECT
+from bioglean.paths import PROJECT, in_home
 from bioglean.relations.settings import EMBEDDINGS, FLOORS, Relations
 from bioglean.report.settings import Report
 from bioglean.settings import Settings
@@ -60,12 +60,12 @@ class Config(Settings):
     @field_validator("mirror")
     @classmethod
     def _expand_mirror(cls, mirror: Path | None) -> Path | None:
-        return mirror and mirror.expanduser()
+        return mirror and in_home(mirror)
 
     @field_validator("encoders")
     @classmethod
     def _expand_encoders(cls, encoders: dict[str, str]) -> dict[str, str]:
-        return {key: str(Path(name).expanduser()) if name.startswith("~") else name for key, name in encoders.items()}
+        return {key: str(in_home(name)) if name.startswith("~") else name for key, name in encoders.items()}
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:

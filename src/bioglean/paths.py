@@ -1,5 +1,6 @@
 """Where the installed workflow and ready model lie. Another Snakefile gives `SNAKEFILE` to its `module`."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -9,3 +10,8 @@ SNAKEFILE = str(PROJECT / "workflow" / "Snakefile")
 READY = _PACKAGE / "ready"
 #: A few abstracts to try the ready model on.
 EXAMPLES = _PACKAGE / "examples.tsv"
+
+
+def in_home(path: Path | str) -> Path:
+    """With a leading ~ spelt out. An unknown user's stays as it is, to be reported as a path that does not exist."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111

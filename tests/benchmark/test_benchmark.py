@@ -3,7 +3,10 @@ import pytest
 from bioglean.benchmark import race
 from bioglean.benchmark.per_pair import sampled_batches
 from bioglean.corpora.registry import CORPORA
+from bioglean.document import Document, Entity
+from bioglean.errors import BiogleanError
 from bioglean.manifest import write_manifest
+from bioglean.relations.candidates import Schema, candidate_pairs
 
 
 def test_a_sample_is_whole_batches_of_like_length_spread_over_all_lengths():
@@ -18,6 +21,14 @@ def test_only_the_sampled_work_is_scaled_up_and_not_the_start(monkeypatch):
     monkeypatch.setattr(race, "_run", lambda *_: ('{"seconds": 2, "share": 0.1}\n', 50))
     monkeypatch.setattr(race.time, "perf_counter", iter([100, 105]).__next__)
     assert race._lap("x", [], 1) == race.Lap("x", pytest.approx(3 + 20), 50, 0.1)
+
+
+def test_the_baselines_get_the_pairs_that_the_model_gets():
+    schema = Schema(("x",), (("CHEMICAL", "GENE"),))
+    document = Document("d", "NO AKT", (Entity("T1", "Chemical", 0, 2, "NO"), Entity("T2", "Protein", 3, 6, "AKT")))
+    assert len(candidate_pairs(race._as_the_model_sees([document], schema), schema)) == 1
+    with pytest.raises(BiogleanError, match="nothing to time"):
+        race._as_the_model_sees([Document("d", "Bare.")], schema)
 
 
 @pytest.mark.slow

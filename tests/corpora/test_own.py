@@ -46,6 +46,23 @@ def test_rows_of_one_document_or_one_text_stay_together(prepare):
     assert_folds_by_document(prepare(HEADER + rows(16) + copies, folds=3), 3)
 
 
+def test_a_column_of_row_numbers_does_not_part_a_papers_rows(prepare):
+    numbered = "".join(f"r{n},{row}\n" for n, row in enumerate(rows(30).splitlines()))
+    folder = prepare(f"id,{HEADER}{numbered}")
+    papers = [{d.metadata["pmid"] for d in load_split(folder, split, 1)} for split in ("train", "tune", "test")]
+    assert sum(map(len, papers)) == len(set().union(*papers)) == 15
+
+
+def test_one_sentence_with_other_names_masked_stays_together(prepare, tmp_path):
+    ends = [" ".join(f"w{n}x{k}" for k in range(6)) for n in range(8)]
+    texts = [f"{names} @DISEASE$ {end}" for end in ends for names in ("@GENE$ and BRCA2", "BRCA1 and @GENE$")]
+    (tmp_path / "gad.tsv").write_text(
+        "index\tsentence\tlabel\n" + "".join(f"{n}\t{t}\t1\n" for n, t in enumerate(texts))
+    )
+    folder = prepare(tmp_path / "gad.tsv", folds=4)
+    assert [len({d.text[-9:] for d in load_split(folder, "test", fold)}) for fold in range(1, 5)] == [2] * 4
+
+
 def test_euadr(prepare, samples):
     folder = prepare(samples / "euadr", encoding="latin-1")
     assert_folds_by_document(folder, 5)

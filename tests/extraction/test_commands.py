@@ -82,7 +82,7 @@ def test_stored_findings_make_the_same_table_later(command):
 
 def test_an_unusual_type_can_be_mapped(command):
     Path("own.txt").write_text(GOOD.replace("Chemical", "Ligand"))
-    status, _, messages = command("extract own.txt --model m")
+    status, _, messages = command("extract own.txt --model m --tag never")
     assert (status, messages[-1]) == (0, "found no relations in 1 document")
     assert not any("to look for" in message for message in messages)
     assert rows(command("extract own.txt --model m --type Ligand=CHEMICAL")[1])[0]["head_type"] == "Ligand"

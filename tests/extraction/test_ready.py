@@ -10,7 +10,9 @@ from bioglean.document import Document, Entity
 from bioglean.errors import BiogleanError
 from bioglean.extraction.bundle import fetch_bundle
 from bioglean.extraction.pipeline import Pipeline
-from bioglean.files import visible_files
+from bioglean.extraction.settings import Shard
+from bioglean.extraction.shards import extract_shard
+from bioglean.files import read_json, visible_files
 from bioglean.manifest import read_manifest, write_manifest
 from bioglean.paths import EXAMPLES, READY
 from bioglean.scoring.entities import score_entities
@@ -57,11 +59,12 @@ def test_the_end_of_a_sentence_past_the_encoders_limit_is_read(ready):
     assert findings(ready.extract(text)) == {("aspirin", "CPR:4", "COX-1")}
 
 
-def test_given_entities_are_added_to_only_on_request(ready, caplog):
+def test_given_entities_are_added_to_only_if_a_type_is_never_marked_or_on_request(ready):
     given = Document("d", TEXT, (Entity("T1", "Drug", 0, 7, "Aspirin", ("MESH:D001241",)),))
-    assert run(ready, [given]) == [given]
-    assert "--tag missing" in caplog.text
-    (found,) = run(ready, [given], tag="missing")
+    other = Document("e", "AKT", (Entity("T1", "Gene", 0, 3, "AKT"),))
+    assert run(ready, [given, other]) == [given, other]
+    (found,) = run(ready, [given])
+    assert run(ready, [given, other], tag="missing")[0] == found
     assert found.entities == (*given.entities, Entity("T2", "GENE", 17, 22, "COX-1"))
     assert findings([found]) == {("Aspirin", "CPR:4", "COX-1")}
     with pytest.raises(BiogleanError, match="the input has no entities"):
@@ -80,6 +83,20 @@ def test_another_model_borrows_the_tagger_if_that_finds_all_its_types(tmp_path, 
     write_manifest(tmp_path, "relations", method="always-positive", threshold=None, settings={}, **schema)
     (found,) = bioglean.load(tmp_path).extract(TEXT)
     assert ([entity.type for entity in found.entities], len(found.relations)) == (types, len(types) // 2)
+
+
+def test_text_with_nothing_that_the_model_takes_is_a_true_none_found(tmp_path):
+    schema = {"labels": ["x"], "types": [["Protein", "Protein"]], "answer": "x"}
+    write_manifest(tmp_path, "relations", method="always-positive", threshold=None, settings={}, **schema)
+    document = Document("d", "Patients received aspirin.")
+    assert run(bioglean.load(tmp_path), [document]) == [document]
+
+
+def test_a_shard_with_no_entity_of_a_known_type_is_listed_and_fails_nothing(tmp_path):
+    (tmp_path / "in.txt").write_text("7|t|Flu.\n7\t0\t3\tFlu\tDisease\tD1\n")
+    extract_shard(tmp_path / "in.txt", [], READY, Shard(), tmp_path / "out")
+    ((_, fault),) = read_json(tmp_path / "out/skipped.json")
+    assert "none of the input's entity types (Disease) is known" in fault
 
 
 def test_a_fetched_copy_gives_the_same_without_the_hub(ready, tmp_path, monkeypatch):

@@ -16,7 +16,7 @@ from bioglean.events.grid import grid_points
 from bioglean.extraction.settings import Shard
 from bioglean.files import sha256
 from bioglean.fingerprint import fingerprint
-from bioglean.paths import READY
+from bioglean.paths import READY, in_home
 from bioglean.relations.settings import EMBEDDINGS, FLOORS, WITH_DEV, embeddings_of
 from bioglean.report.shown_config import shown_config
 from bioglean.runs import run_name
@@ -137,7 +137,7 @@ PRETRAINED = {
 
 
 LOCAL_PRETRAINED = {
-    name: Path(source).expanduser()
+    name: in_home(source)
     for name, source in PRETRAINED.items()
     if source and urlsplit(source).scheme not in ("http", "https")
 }

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import bioglean
@@ -17,9 +17,11 @@ from bioglean.corpora.registry import CORPORA
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
+from bioglean.extraction.entity_types import TypeMap
 from bioglean.formats.jsonl import write_jsonl
 from bioglean.manifest import MODEL, read_manifest
 from bioglean.paths import READY
+from bioglean.relations.candidates import Schema, candidate_pairs
 from bioglean.runs import parse_run
 from bioglean.runtime.session import threads as every_core
 from bioglean.text.sentences import split_sentences
@@ -56,7 +58,10 @@ def race(models: Sequence[Path], corpus: Path | None, threads: int | None, bert:
         extract = ["bioglean", "extract", given, "--device", "cpu", "--tag", "never", "--out", found, "--model"]
         systems = [(str(model), [*extract, model.resolve()]) for model in models]
         if first["kind"] == "relations":
-            baseline = [given, _inner(models[0]).resolve(), sample]
+            write_jsonl(
+                _as_the_model_sees(documents, Schema.from_manifest(first)), renamed := Path(scratch, "own.jsonl")
+            )
+            baseline = [renamed, _inner(models[0]).resolve(), sample]
             systems.append((f"{bert}, a pass for each pair", ["bioglean.benchmark.per_pair", *baseline, bert]))
             if "encoder" in first:
                 name = f"flair's RelationClassifier on {first['encoder']['name']}"
@@ -77,6 +82,17 @@ def as_table(result: Race) -> str:
         scaled = f" (scaled up from {lap.share:.1%} of the work)" if lap.share < 1 else ""
         lines.append(f"{times} {rates} {lap.megabytes:8d}  {lap.system}{scaled}")
     return "\n".join(lines)
+
+
+def _as_the_model_sees(documents: Sequence[Document], schema: Schema) -> list[Document]:
+    """With the model's names for the entity types, so that the baselines get the same pairs."""
+    types = TypeMap(schema.entity_types, {})
+    renamed = [
+        replace(d, entities=tuple(replace(e, type=types[e.type] or e.type) for e in d.entities)) for d in documents
+    ]
+    if not candidate_pairs(renamed, schema):
+        raise BiogleanError(f"nothing to time: no sentence has a pair of the types {', '.join(schema.entity_types)}")
+    return renamed
 
 
 def _inner(model: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,16 +10,18 @@ from pathlib import Path
 from bioglean.corpora.own_checks import answers, check_corpus
 from bioglean.corpora.settings import OwnCorpus
 from bioglean.corpora.splits import DOCUMENTS, SPLITS
-from bioglean.corpora.tuning import hold_out
+from bioglean.corpora.tuning import hold_out, sentence_groups
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
 from bioglean.files import atomic_folder, write_json
 from bioglean.formats.file_names import as_files
+from bioglean.formats.gad import MASKS
 from bioglean.formats.jsonl import write_jsonl
 from bioglean.formats.losses import Losses
 from bioglean.formats.reading import Reader
 from bioglean.formats.standoff_print import with_term_ids
 
+_PAPER = re.compile(r"(pm|pmc|pubmed|doc|document|article|paper)[\W_]?id|doi|document", re.IGNORECASE)
 _SHOWN = 20  # faults
 log = logging.getLogger(__name__)
 
@@ -55,9 +58,13 @@ def _sources(documents: Sequence[Document]) -> list[str]:
         return name
 
     names = [f"id {document.metadata.get('document', document.id)}" for document in documents]
-    for name, document in zip(names, documents, strict=True):
-        first, second = sorted([root(name), root("text " + " ".join(document.text.lower().split()))])
-        parents[second] = first
+    masked = [replace(d, id=str(at)) for at, d in enumerate(documents) if any(m in d.text for m in MASKS.values())]
+    unmasked = sentence_groups(masked) if masked else {}
+    for at, (name, document) in enumerate(zip(names, documents, strict=True)):
+        papers = [f"id {value}" for key, value in document.metadata.items() if _PAPER.fullmatch(key) and value]
+        for other in [*papers, "text " + " ".join(unmasked.get(str(at), document.text).lower().split())]:
+            first, second = sorted([root(name), root(other)])
+            parents[second] = first
     return list(map(root, names))
 
 

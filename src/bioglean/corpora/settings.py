@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from bioglean.formats.settings import Reading
+from bioglean.paths import in_home
 
 
 class OwnCorpus(Reading):
@@ -18,4 +19,4 @@ class OwnCorpus(Reading):
     @field_validator("path")
     @classmethod
     def _expand(cls, path: Path) -> Path:
-        return path.expanduser()
+        return in_home(path)

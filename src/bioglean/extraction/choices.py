@@ -6,6 +6,6 @@ from enum import StrEnum
 class Tag(StrEnum):
     """Where the tagger looks for entities."""
 
-    bare = "bare"
+    auto = "auto"
     missing = "missing"
     never = "never"

@@ -62,8 +62,8 @@ def extract(
         typer.Option("--type", metavar="YOURS=MODELS", help="Read one of your entity types as one of the model's."),
     ] = None,
     tag: Annotated[
-        Tag, typer.Option(help="Look for entities in documents with none; or of each type that a document lacks.")
-    ] = Tag.bare,
+        Tag, typer.Option(help="Tag what the input does not mark; each type that a document lacks; or nothing.")
+    ] = Tag.auto,
     device: Annotated[Device, typer.Option(help="Where the models run.")] = Device.auto,
     plain: Annotated[bool, typer.Option("--plain", help="Use PyTorch in float32, not the tuned path.")] = False,
 ) -> None:

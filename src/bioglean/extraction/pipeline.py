@@ -19,13 +19,17 @@ FIRST_CHUNK, CHUNK, CHUNK_CHARACTERS = 8, 128, 400_000
 log = logging.getLogger(__name__)
 
 
+class NothingToSearchError(BiogleanError):
+    """The whole input lacks the entities that the models need."""
+
+
 class Pipeline:
     def __init__(
         self,
         models: Mapping[str, Model],
         types: Mapping[str, str] | None = None,
         skip: Callable[[InputError], None] = stop,
-        tag: Tag = Tag.bare,
+        tag: Tag = Tag.auto,
     ) -> None:
         """`models` are by the names that their findings are to carry. `types` maps the user's types to the models'."""
         self._models = {name: model for name, model in models.items() if model.task != "entities"}
@@ -38,7 +42,7 @@ class Pipeline:
 
     def extract(self, documents: Iterable[Document]) -> Iterator[Document]:
         """Each document with its given entities, as the user typed them, and the findings of all the models."""
-        for chunk in _chunks(documents):
+        for chunk in _chunks(self._tagging.survey(documents) if self._tagging else documents):
             self._texts += sum(bool(document.text.strip()) for document in chunk)
             tagged = [bool(self._tagging and self._tagging.wanted(document)) for document in chunk]
             if self._tagging and any(tagged) and isinstance(self._tagging.tagger, LazyTagger):
@@ -79,7 +83,7 @@ class Pipeline:
         """Where nothing could have been found, say so: an empty result would pass for "none there"."""
         if self._texts and self._bare == self._texts:
             marked = "PubTator, BioC, JSON Lines, or a brat, standoff or ChemProt folder, or a tagger with --model"
-            raise BiogleanError(f"the input has no entities, and the models need them marked: give {marked}")
+            raise NothingToSearchError(f"the input has no entities, and the models need them marked: give {marked}")
         if self._tagged:
             log.info("the tagger looked for entities in %d of %d documents", self._tagged, self._texts)
         if self._bare:
@@ -92,8 +96,8 @@ class Pipeline:
             theirs = ", ".join(sorted(self._types[idle[0]])[:20])
             cause = f"none of the input's entity types ({theirs}) is known: {self._known(idle)}"
             cause += f". To map one: --type '{min(self._types[idle[0]])}={self._types[idle[0]].known[0]}'" + hint
-            if len(idle) == len(self._models):
-                raise BiogleanError(cause)
+            if len(idle) == len(self._models) and not self._tagged:
+                raise NothingToSearchError(cause)
             log.warning("%s", cause)
         for name, types in self._types.items():
             if not any(types.values()):
@@ -119,7 +123,13 @@ def _tagging(models: Mapping[str, Model], when: Tag, types: Mapping[str, str]) -
     taggers = [*named, *(model.tagger for model in models.values() if isinstance(model, WithTagger))]
     if when == Tag.missing and not taggers:
         raise BiogleanError("the ready tagger does not know these models' entity types: give a tagger with --model")
-    return Tagging(taggers[0], when, types) if taggers else None
+    if not taggers:
+        return None
+    takers = [TypeMap(model.entity_types, types) for model in models.values() if model.task != "entities"]
+    useful = [name for name in taggers[0].entity_types if not takers or any(taker[name] for taker in takers)]
+    if not useful:
+        raise BiogleanError(f"the tagger finds {', '.join(taggers[0].entity_types)}, and no model takes those")
+    return Tagging(taggers[0], useful, when, types)
 
 
 def _chunks(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 from bioglean.errors import BiogleanError
 from bioglean.extraction.choices import Tag
 from bioglean.formats.settings import Reading
-from bioglean.paths import EXAMPLES
+from bioglean.paths import EXAMPLES, in_home
 
 _FILE = re.compile(r"\w[\w.-]*\.(tsv|csv|jsonl|html|xml|pubtator)(\.gz)?")
 
@@ -20,8 +20,8 @@ class Shard(Reading):
 
     types: dict[str, str] = {}
     """Your entity types, each with the model's type to read it as."""
-    tag: Tag = Tag.bare
-    """`bare` tags documents that have no entities. `missing` also looks for each type that a document has none of."""
+    tag: Tag = Tag.auto
+    """`auto` tags what the input does not mark, `missing` each type that a document lacks, and `never` nothing."""
 
 
 class Extract(Shard):
@@ -32,6 +32,11 @@ class Extract(Shard):
     out: str = "findings.tsv"
     """The merged file in results/<preset>/extract. Its suffix names the format."""
     min_score: float = Field(default=0.0, ge=0, le=1)
+
+    @field_validator("models")
+    @classmethod
+    def _expand(cls, models: list[Path]) -> list[Path]:
+        return list(map(in_home, models))
 
     @field_validator("out")
     @classmethod
@@ -45,12 +50,20 @@ class Extract(Shard):
         if not self.inputs:
             return {"examples": EXAMPLES}
         paths: list[Path] = []
-        for pattern in (str(Path(each).expanduser()) for each in self.inputs):
+        for pattern in (str(in_home(each)) for each in self.inputs):
             matches = [pattern] if Path(pattern).exists() else sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
             if not matches:
                 raise BiogleanError(f"config: extract.inputs: {pattern}: there is no such file or folder")
             paths += map(Path, matches)
-        return {_shard_name(path): path for path in paths}
+        return {_shard_name(path): path for path in _once_each(paths)}
+
+
+def _once_each(paths: list[Path]) -> list[Path]:
+    """Less those that another input reads too: a file in a folder, the text beside a brat file, a second name."""
+    first = {path.resolve(): path for path in reversed(paths)}
+    texts = {path.with_suffix(".txt") for path in first if path.suffix.lower() == ".ann"}
+    kept = {path for real, path in first.items() if real not in texts and first.keys().isdisjoint(real.parents)}
+    return [path for path in dict.fromkeys(paths) if path in kept]
 
 
 def _shard_name(path: Path) -> str:

@@ -1,13 +1,14 @@
 """Extraction in the workflow: the job for one input."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.extraction.loading import load_model
 from bioglean.extraction.names import model_names
-from bioglean.extraction.pipeline import Pipeline
+from bioglean.extraction.pipeline import NothingToSearchError, Pipeline
 from bioglean.extraction.settings import Shard
 from bioglean.files import atomic_folder, write_json
 from bioglean.formats.reading import Reader
@@ -28,7 +29,13 @@ def extract_shard(source: Path, models: Sequence[Path], ready: Path, settings: S
 
     loaded = {name: load_model(folder, "cpu", ready=ready) for name, folder in model_names(models or [ready]).items()}
     documents = Reader.of(settings, skip, answers=False).read([source])
+
+    def found() -> Iterator[Document]:
+        try:
+            yield from Pipeline(loaded, settings.types, skip, settings.tag).extract(documents)
+        except NothingToSearchError as error:
+            skip(InputError(source, str(error)))
+
     with atomic_folder(out) as draft:
-        found = Pipeline(loaded, settings.types, skip, settings.tag).extract(documents)
-        Writer(draft / FOUND).write(track(found, "documents"))
+        Writer(draft / FOUND).write(track(found(), "documents"))
         write_json(draft / SKIPPED, skipped)

@@ -23,7 +23,8 @@ def load_vocabulary(folder: Path, encoder: dict[str, Any]) -> Vocabulary:
 
 
 def checksum(vocabulary: Vocabulary) -> str:
-    return hashlib.sha256(vocabulary.table.data).hexdigest()
+    pieces = repr(sorted(vocabulary.tokenizer.get_vocab().items()))
+    return hashlib.sha256(pieces.encode() + vocabulary.table.data).hexdigest()
 
 
 def _from_hub(name: str, file: str) -> Path:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bioglean.corpora.literature.settings import Files, Literature, Sharded
 from bioglean.files import visible_files
+from bioglean.paths import in_home
 
 DEMO_TEXT = Path(__file__).parent.parent / "demo" / "literature.tsv"
 #: Generous counts of the records in a source with no limit.
@@ -16,7 +17,7 @@ def local_files(literature: Literature, mirror: Path | None) -> dict[str, list[P
     places: dict[str, list[Path]] = {}
     for name, source in literature.sources.items():
         if isinstance(source, Files):
-            places[name] = [path.expanduser() for path in source.paths]
+            places[name] = [in_home(path) for path in source.paths]
         elif name == "demo":
             places[name] = [DEMO_TEXT]
         elif name == "sample" and mirror and (mirror / "pubmed_text").is_dir():
