@@ -1,6 +1,8 @@
 PYTHON ?= python3
 CORES ?= 2
 BIN := .venv/bin
+# Modules are compiled when first imported, which is quicker than compiling all that is installed.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-slow lint types style schema
 
@@ -29,6 +31,6 @@ schema: .venv/installed
 
 .venv/installed: envs/requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement envs/requirements.txt
+	$(BIN)/pip install --quiet --no-compile --requirement envs/requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@

@@ -100,6 +100,7 @@ def results(tmp_path_factory, tiny_encoder, samples, reference):
     return folder / "results/paper"
 
 
+@pytest.mark.slow
 def test_every_system_is_scored_and_timed(results):
     f1, models = read_metrics(results / "metrics.tsv"), [*SYSTEMS, "always-positive", "svm"]
     assert {key[1:5] for key in f1 if key[3] != "tune" and key[2] in ("relations", "triggers")} == {
@@ -112,6 +113,7 @@ def test_every_system_is_scored_and_timed(results):
     assert set(json.loads((results / "timing/demo-chemprot.json").read_text())["seconds"]) == set(models)
 
 
+@pytest.mark.slow
 def test_the_models_have_the_papers_settings_and_all_three_sources(results):
     manifest = json.loads((results / "models/demo-chemprot/glove+elmo+cse/seed1/model.json").read_text())
     assert manifest["embeddings"] == {"glove": 100, "elmo": 3 * 2 * 16, "cse": 2 * 16}
@@ -122,6 +124,7 @@ def test_the_models_have_the_papers_settings_and_all_three_sources(results):
     assert {source for source, count in records.items() if count} == {"pubmed", "pmc", "chemrxiv"}
 
 
+@pytest.mark.slow
 def test_the_grid_search_trains_at_its_own_values_and_keeps_no_weights(results):
     rows = [line.split("\t")[:4] for line in (results / "grid/demo-ge11.tsv").read_text().splitlines()[1:]]
     assert rows == [["argument-table", "0.0001", "0.02", "32"], ["trigger-table", "0.0001", "0.02", "32"]]
