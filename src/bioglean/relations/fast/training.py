@@ -24,6 +24,7 @@ from bioglean.relations.fast.prediction import load_network, predict
 from bioglean.relations.fast.settings import Network
 from bioglean.runtime.calibration import Calibration, Judged
 from bioglean.runtime.export import export
+from bioglean.runtime.quantise import Feed
 from bioglean.slots.network import as_in_training, pretrained
 from bioglean.slots.stored import load_vocabulary
 from bioglean.slots.vocabulary import Vocabulary
@@ -98,7 +99,8 @@ def train_further(corpus: Path, selection: str, model: Path, settings: Training,
 def _store(network: FastNetwork, examples: Sequence[Example], folder: Path) -> None:
     network.store(network.vocabulary, [example.layout.slots for example in examples], folder)
     slots = np.tile(np.arange(7), (3, 1))
-    example = {"states": np.zeros((9, network.project.out_features), np.float32), "slots": slots, "ends": slots[:, :2]}
+    states = np.zeros((9, network.project.out_features), np.float32)
+    example: Feed = {"states": states, "slots": slots, "ends": slots[:, :2]}
     (folder / PAIRS).write_bytes(export(network.pairs, example).SerializeToString())
 
 
