@@ -27,6 +27,7 @@ relations:
     projection: 32
     training: {epochs: 12, batch_size: 16, learning_rate: 0.01, warmup_steps: 5}
   fast:
+    by_corpus: {demo-gad: {training: {epochs: 2}}}
     training: {epochs: 4, batch_size: 8, learning_rate: 0.003, warmup_steps: 5, averaging: 0}
 
 entities:
@@ -56,5 +57,5 @@ events:
     cell: 64
     reader: 32
     most_steps: 2
-    steps: [1, 2]
+    steps: [2]
     training: {epochs: 4, batch_size: 8, learning_rate: 0.005, warmup_steps: 5, averaging: 0}

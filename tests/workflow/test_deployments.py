@@ -90,4 +90,4 @@ def test_through_slurm(slurm, from_wheel, tmp_path):
     on_cpus = {"collect_text", "merge_literature", "train_words", "extract_shard", "merge_findings"}
     assert set().union(*map(rules_of, records)) == (GPU_RULES - NOT_IN_THE_DEMO) | on_cpus
     assert max(sum(a["SubmitTime"] <= b["SubmitTime"] < a["EndTime"] for a in records) for b in records) >= 3
-    assert sum(job["Comment"].startswith("rule_predict_predict") for job in records) == 3  # for 15 predictions
+    assert sum(job["Comment"].startswith("rule_predict_predict") for job in records) == 3  # for 13 predictions

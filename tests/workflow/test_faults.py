@@ -25,7 +25,7 @@ TRAINED = {
     "train_tagger": "models/demo-chemprot/tagger/seed1",
 }
 #: The others share their loop with one of these, and are left to `make test-slow`.
-IN_EVERY_RUN = ("train_words", "train_charlm", "train_relations", "train_fast")
+IN_EVERY_RUN = ("train_words", "train_relations")
 QUICK = TRAINED["train_relations"]
 
 
@@ -99,6 +99,7 @@ def test_ctrl_c_and_then_a_truncated_checkpoint(redo):
     assert "is damaged" in job.assert_resumes()
 
 
+@pytest.mark.slow
 def test_a_second_run_is_refused_and_a_job_that_outlives_the_first_is_not_wasted(redo):
     job = redo()
     first = job.start_training()

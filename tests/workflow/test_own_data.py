@@ -3,6 +3,7 @@
 import csv
 import json
 
+import pytest
 from workflow_runner import plan, read_metrics, snakemake, tiny_config
 
 import bioglean
@@ -29,6 +30,7 @@ def test_each_file_is_a_shard_and_a_bad_document_shows_in_the_status(tmp_path):
     assert "/0-jsonl-" in jobs[0]["output"]
 
 
+@pytest.mark.slow
 def test_own_corpora_are_cross_validated_and_reported(tmp_path, tiny_encoder):
     bioglean.write(bioglean.read(CORPORA["demo-chemprot"].demo / "chemprot_training"), tmp_path / "mine.jsonl")
     bioglean.write(bioglean.read(CORPORA["demo-ge11"].demo / "train"), tmp_path / "my events", "brat")

@@ -126,7 +126,7 @@ SEEDED = ["glove", "words+cse", "minilm", "fast"]
     ("setting", "new"),
     [
         (
-            "events: {steps: [1, 2, 3], refine: {steps: [1, 2, 7]}}",
+            "events: {steps: [1, 2, 3], refine: {steps: [2, 7]}}",
             new_event_scores("seed1", [2]) | new_event_scores("seed1", [7], "refine"),
         ),
         ("relations: {folds: 2}", new_relation_runs("demo-gad", [*SEEDED, "always-positive"], "seed1-fold2")),
@@ -137,7 +137,7 @@ SEEDED = ["glove", "words+cse", "minilm", "fast"]
             | {f"tables/demo-ge11/{table}/seed2" for table in ("diffusion", "arguments")}
             | {"models/demo-ge11/diffusion/seed2", "predictions/demo-ge11/diffusion/seed2/test-steps3"}
             | new_event_scores("seed2", [1, 3])
-            | {"models/demo-ge11/refine/seed2", *new_event_scores("seed2", [1, 2], "refine")}
+            | {"models/demo-ge11/refine/seed2", *new_event_scores("seed2", [2], "refine")}
             | {"models/demo-chemprot/tagger/seed2", "tagged/demo-chemprot/seed2"}
             | {"scores/demo-chemprot/tagger/seed2/entities.json", "scores/demo-chemprot/fast/seed2/end-to-end.json"}
             | {"predictions/demo-chemprot/fast/seed2/end-to-end/test.jsonl"},

@@ -54,6 +54,7 @@ def test_two_predictions_share_a_submission_and_smaller_jobs_stay_on_the_login_n
     assert_gpus_for_exactly_the_gpu_rules(slurm(folder))
 
 
+@pytest.mark.slow
 def test_a_job_that_outlives_snakemake_is_kept_and_still_reruns_after_a_change(slurm, tmp_path, config):
     snakemake(tmp_path, "results/demo/literature/text", config=config)
     running = Running(tmp_path, WORDS, *filled_profile(tmp_path), config=config)
