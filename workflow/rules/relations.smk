@@ -196,6 +196,7 @@ use rule predict_floor as predict_floor_with_tune with:
     wildcard_constraints:
         corpus=relation_corpora_selected_on("tune"),
         model=any_of(FLOORS),
+    localrule: True
 
 
 rule export_chemprot:
