@@ -54,7 +54,8 @@ def speed_chart(title: str, points: Mapping[str, tuple[float, float]], note: str
         axes = figure.subplots()
         for (name, point), colour, marker in zip(points.items(), cycle(_COLOURS), cycle("osD^v")):
             axes.plot(*point, marker, color=colour, label=name, markersize=7)
-        axes.set(xlabel="documents a second", ylabel="F1", xscale="log")
+        rates = [rate for rate, _ in points.values()] or [1]
+        axes.set(xlabel="documents a second", ylabel="F1", xscale="log", xlim=(min(rates) / 3, max(rates) * 3))
         axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
         axes.xaxis.set_major_formatter("{x:g}")
         axes.xaxis.set_minor_formatter(NullFormatter())
