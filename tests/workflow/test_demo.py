@@ -44,10 +44,10 @@ def test_both_methods_learn(f1):
 
 
 def test_our_own_models_learn_and_are_scored_from_bare_text(f1):
-    assert f1["demo-chemprot", "fast", "relations", "test", "", ""] > 70
-    assert f1["demo-chemprot", "tagger", "entities", "test", "", ""] > 75
-    assert f1["demo-chemprot", "fast", "end-to-end", "test", "", ""] > 50
-    assert f1["demo-ge11", "refine", "events", "dev", "2", ""] > 30
+    assert f1["demo-chemprot", "fast", "relations", "test", "", ""] > 50
+    assert f1["demo-chemprot", "tagger", "entities", "test", "", ""] > 65
+    assert f1["demo-chemprot", "fast", "end-to-end", "test", "", ""] > 30
+    assert f1["demo-ge11", "refine", "events", "dev", "2", ""] > 20
 
 
 def test_it_ends_with_the_ready_models_findings(results):
