@@ -1,7 +1,9 @@
 """What every stage passes on. Offsets are code points into `Document.text`, end exclusive."""
 
 import re
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, Self
 
 Span = tuple[int, int]
@@ -117,3 +119,8 @@ def split_number(name: str) -> tuple[str, int]:
     """`Theme2` is (Theme, 2) and `Theme` is (Theme, 1). As a sort key, it puts T9 before T10."""
     match = re.search(r"\d+$", name)
     return (name[: match.start()], int(match[0])) if match else (name, 1)
+
+
+def unused_ids(prefix: str, taken: Container[str]) -> Iterator[str]:
+    """`T1`, `T2` and so on, less those that are taken."""
+    return (name for number in count(1) if (name := f"{prefix}{number}") not in taken)

@@ -5,10 +5,10 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, islice, product
+from itertools import islice, product
 from typing import NamedTuple, TypeVar
 
-from bioglean.document import Argument, Document, Entity, Event, Trigger
+from bioglean.document import Argument, Document, Entity, Event, Trigger, unused_ids
 from bioglean.events.frames import Element, Frame, Link
 from bioglean.events.schema import Schema, Slot
 
@@ -132,4 +132,4 @@ def span_of(document: Document, frame: Frame, element: Element) -> Trigger:
 
 def fresh_ids(prefix: str, document: Document) -> Iterator[str]:
     taken = {entity.id for entity in document.entities}
-    return (name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+    return unused_ids(prefix, taken)

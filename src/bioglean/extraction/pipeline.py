@@ -3,9 +3,8 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 
-from bioglean.document import Argument, Document, Entity, Relation
+from bioglean.document import Argument, Document, Entity, Relation, unused_ids
 from bioglean.errors import BiogleanError, InputError
 from bioglean.extraction.choices import Tag
 from bioglean.extraction.entity_types import TypeMap
@@ -174,6 +173,6 @@ def _new_ids(document: Document, sites: Sequence[Entity], answer: Document) -> d
     taken = {entity.id for entity in document.entities} | {event.id for event in document.events}
     names: dict[str, str] = {}
     for prefix, olds in {"T": [site.id for site in sites], "E": [event.id for event in answer.events]}.items():
-        free = (name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+        free = unused_ids(prefix, taken)
         names |= dict(zip(olds, free, strict=False))
     return names

@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain
 
-from bioglean.document import Document, Entity
+from bioglean.document import Document, Entity, unused_ids
 from bioglean.extraction.choices import Tag
 from bioglean.extraction.entity_types import TypeMap
 from bioglean.extraction.loading import Model
@@ -56,5 +56,5 @@ class Tagging:
 
 def _with(document: Document, found: Sequence[Entity]) -> Document:
     taken = {entity.id for entity in document.entities}
-    free = (name for number in count(1) if (name := f"T{number}") not in taken)
+    free = unused_ids("T", taken)
     return replace(document, entities=(*document.entities, *(replace(entity, id=next(free)) for entity in found)))

@@ -3,9 +3,8 @@
 import json
 from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
-from itertools import count
 
-from bioglean.document import Document, Section, Span
+from bioglean.document import Document, Section, Span, unused_ids
 from bioglean.formats.bioc_parse import EQUIV, TRIGGER, Record
 from bioglean.formats.losses import Losses
 from bioglean.formats.refs import join_refs
@@ -91,4 +90,4 @@ def _infons(**values: object) -> dict[str, str]:
 
 
 def _free_ids(prefix: str, taken: Container[str]) -> Iterator[str]:
-    return (name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+    return unused_ids(prefix, taken)

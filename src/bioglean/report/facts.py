@@ -45,13 +45,8 @@ class Facts:
     #: The summary of the pretraining text.
     literature: dict[str, Any]
 
-    @property
-    def event_encoder(self) -> str:
-        """Its Hugging Face name or its folder."""
-        return self.config["encoders"][self.config["events"]["encoder"]]
-
     def encoder_of(self, model: str) -> str:
-        """That of an event model."""
+        """That of an event model: its Hugging Face name or its folder."""
         events = self.config["events"]
         return self.config["encoders"][events.get(model, events)["encoder"]]
 

@@ -42,11 +42,9 @@ class Draft(NamedTuple):
 
 
 @torch.inference_mode()
-def draft(
-    network: RefineNetwork, frames: Sequence[Frame], steps: Collection[int], reading: Reading | None = None
-) -> list[dict[int, Draft]]:
+def draft(network: RefineNetwork, frames: Sequence[Frame], steps: Collection[int]) -> list[dict[int, Draft]]:
     """For each frame, its draft after each of these numbers of steps."""
-    reading = reading or network.read(frames, [frame.sentence.words for frame in frames])
+    reading = network.read(frames, [frame.sentence.words for frame in frames])
     table = network.table(frames, (reading.anchors.sigmoid() >= CANDIDATE) & reading.real[..., None])
     if not len(table.node):
         return [{step: Draft(frame, [], {}) for step in steps} for frame in frames]
