@@ -27,7 +27,7 @@ style: .venv/installed
 	$(BIN)/snakemake --lint
 
 schema: .venv/installed
-	$(BIN)/python -m bioglean.config > workflow/schemas/config.schema.json
+	$(BIN)/python -m bioglean.jobs.config > workflow/schemas/config.schema.json
 
 .venv/installed: envs/requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

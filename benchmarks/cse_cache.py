@@ -23,8 +23,8 @@ from bioglean.corpora.splits import load_all
 from bioglean.embeddings.cache import Cache, write_cache
 from bioglean.embeddings.charlm.store import read_language_model
 from bioglean.embeddings.embedder import load_embedder
-from bioglean.relations.candidates import Schema, Words, candidate_pairs
-from bioglean.training.device import choose_device
+from bioglean.models.relations.candidates import Schema, Words, candidate_pairs
+from bioglean.neural.training.device import choose_device
 
 BATCH = 32  # the paper's
 COMPARED = 256  # sentences

@@ -60,6 +60,6 @@ def tiny_encoder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def vocabulary(tiny_encoder):
-    from bioglean.slots.network import pretrained
+    from bioglean.neural.slots.network import pretrained
 
     return pretrained(tiny_encoder)[1]

@@ -6,7 +6,7 @@ import pytest
 
 from bioglean.errors import InputError
 from bioglean.files import atomic, atomic_folder, discard_drafts, sha256
-from bioglean.manifest import read_manifest
+from bioglean.neural.manifest import read_manifest
 
 
 def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path):

@@ -24,7 +24,7 @@ def read(
     """The documents of a file or a folder, one at a time. A bad one raises its fault, unless `skip` takes it."""
     from bioglean.formats.lines import Options, stop
     from bioglean.formats.reading import Reader
-    from bioglean.formats.table import Columns
+    from bioglean.formats.records.table import Columns
 
     return Reader(format, Options(encoding, skip or stop), Columns(text_column, id_column)).read([path])
 

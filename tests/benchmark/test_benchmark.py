@@ -5,8 +5,8 @@ from bioglean.benchmark.per_pair import sampled_batches
 from bioglean.corpora.registry import CORPORA
 from bioglean.document import Document, Entity
 from bioglean.errors import BiogleanError
-from bioglean.manifest import write_manifest
-from bioglean.relations.candidates import Schema, candidate_pairs
+from bioglean.models.relations.candidates import Schema, candidate_pairs
+from bioglean.neural.manifest import write_manifest
 
 
 def test_a_sample_is_whole_batches_of_like_length_spread_over_all_lengths():

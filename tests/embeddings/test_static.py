@@ -4,7 +4,7 @@ import pytest
 from bioglean.embeddings.embedder import load_embedder
 from bioglean.embeddings.static import write_static
 from bioglean.errors import InputError
-from bioglean.manifest import write_manifest
+from bioglean.neural.manifest import write_manifest
 
 
 def test_a_word_is_found_as_written_then_in_lower_case_else_is_zero(tmp_path):

@@ -8,8 +8,8 @@ from bioglean.embeddings.settings import Words
 from bioglean.embeddings.word2vec import train_word_vectors
 from bioglean.errors import InputError
 from bioglean.files import sha256
-from bioglean.manifest import read_manifest
-from bioglean.training.run import Run
+from bioglean.neural.manifest import read_manifest
+from bioglean.neural.training.run import Run
 
 SETTINGS = Words(width=8, window=2, epochs=5, subsampling=0)
 

@@ -8,7 +8,7 @@ import pytest
 
 from bioglean.cli import main
 from bioglean.extraction.names import model_names
-from bioglean.manifest import write_manifest
+from bioglean.neural.manifest import write_manifest
 
 GOOD = "7|t|NO blocks AKT.\n7\t0\t2\tNO\tChemical\tD009569\n7\t10\t13\tAKT\tGene\t207\n\n"
 BAD = GOOD.replace("10\t13", "9\t12")

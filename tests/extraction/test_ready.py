@@ -13,11 +13,11 @@ from bioglean.extraction.pipeline import Pipeline
 from bioglean.extraction.settings import Shard
 from bioglean.extraction.shards import extract_shard
 from bioglean.files import read_json, visible_files
-from bioglean.manifest import read_manifest, write_manifest
+from bioglean.neural.manifest import read_manifest, write_manifest
+from bioglean.neural.slots.stored import load_vocabulary
 from bioglean.paths import EXAMPLES, READY
 from bioglean.scoring.entities import score_entities
 from bioglean.scoring.relations import score_relations
-from bioglean.slots.stored import load_vocabulary
 
 TEXT = "Aspirin inhibits COX-1 expression."
 
@@ -102,7 +102,7 @@ def test_a_shard_with_no_entity_of_a_known_type_is_listed_and_fails_nothing(tmp_
 def test_a_fetched_copy_gives_the_same_without_the_hub(ready, tmp_path, monkeypatch):
     expected = ready.extract(TEXT)
     fetch_bundle(READY, tmp_path / "copy")
-    monkeypatch.delattr("bioglean.slots.stored._from_hub")
+    monkeypatch.delattr("bioglean.neural.slots.stored._from_hub")
     assert bioglean.load(tmp_path / "copy").extract(TEXT) == expected
 
 

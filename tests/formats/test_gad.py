@@ -2,7 +2,7 @@ import pytest
 
 from bioglean.document import SENTENCE, Document, Entity, Relation, Section
 from bioglean.errors import InputError
-from bioglean.formats.gad import read_gad
+from bioglean.formats.annotations.gad import read_gad
 
 FIRST, SECOND = "In @DISEASE$, @GENE$ varies.", '"Risk" @GENE$ is not seen in @DISEASE$.'
 QUOTED = '"""Risk"" @GENE$ is not seen in @DISEASE$."'

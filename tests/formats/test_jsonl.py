@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bioglean.document import Argument, Document, Entity, Event, Relation, Section, Trigger
 from bioglean.errors import InputError
-from bioglean.formats.jsonl import read_jsonl, write_jsonl
+from bioglean.formats.annotations.jsonl import read_jsonl, write_jsonl
 
 RECORD = {
     "version": 1,

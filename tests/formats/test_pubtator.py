@@ -2,7 +2,7 @@ import pytest
 
 import bioglean
 from bioglean.document import ConceptRelation, Document, Entity, Section
-from bioglean.formats.refs import split_refs
+from bioglean.formats.annotations.refs import split_refs
 
 FILE = """7|t|α and 😀
 7|a|NO blocks AKT.

@@ -4,7 +4,7 @@ import pytest
 from lxml import html
 
 from bioglean.files import write_json
-from bioglean.manifest import write_manifest
+from bioglean.neural.manifest import write_manifest
 from bioglean.report.page import write_report
 from bioglean.report.records import Example, write_scorings
 

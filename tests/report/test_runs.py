@@ -7,7 +7,7 @@ from dataclasses import replace
 from bioglean.corpora.splits import DOCUMENTS, SPLITS
 from bioglean.document import Argument, Document, Entity, Event, Relation, Trigger
 from bioglean.files import write_json
-from bioglean.formats.jsonl import write_jsonl
+from bioglean.formats.annotations.jsonl import write_jsonl
 from bioglean.report.event_runs import score_event_run
 from bioglean.report.examples import Case, draw_examples
 from bioglean.report.records import read_scorings

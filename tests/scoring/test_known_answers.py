@@ -7,8 +7,8 @@ from dataclasses import astuple, replace
 
 import pytest
 
+from bioglean.formats.annotations.roles import in_order
 from bioglean.formats.chemprot import read_chemprot, read_predictions
-from bioglean.formats.roles import in_order
 from bioglean.formats.standoff import read_a2, read_standoff, write_a2
 from bioglean.scoring.counts import Counts
 from bioglean.scoring.events import score_events

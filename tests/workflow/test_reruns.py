@@ -165,11 +165,11 @@ def test_a_reinstall_elsewhere_with_new_dates_and_comments(check, tmp_path):
 @pytest.mark.parametrize(
     ("files", "reruns"),
     [
-        ("src/bioglean/events/*.py", {"tables/*", "ceilings/*"} | event_jobs("*") | EXTRACTION | REPORT),
+        ("src/bioglean/models/[de][iv]*/*.py", {"tables/*", "ceilings/*"} | event_jobs("*") | EXTRACTION | REPORT),
         ("src/bioglean/embeddings/charlm/train.py", CSE),
         ("workflow/scripts/finetune_relations.py", relation_jobs("minilm") | TIMING | REPORT),
         ("src/bioglean/report/templates/report.css", {"report.html"}),
-        ("src/bioglean/job.py", set()),
+        ("src/bioglean/jobs/job.py", set()),
     ],
 )
 def test_a_stages_code(check, tmp_path, files, reruns):

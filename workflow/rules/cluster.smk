@@ -7,7 +7,7 @@ from unittest.mock import patch
 from snakemake.persistence import PersistenceBase
 
 from bioglean.files import atomic, sha256
-from bioglean.runs import STATE
+from bioglean.jobs.runs import STATE
 
 if workflow.remote_exec:
 

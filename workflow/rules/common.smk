@@ -8,18 +8,18 @@ from urllib.parse import urlsplit
 
 from snakemake.exceptions import WorkflowError
 
-from bioglean.config import load_config
+from bioglean.jobs.config import load_config
 from bioglean.corpora.literature import plan as literature_plan
-from bioglean.digests import contents
+from bioglean.jobs.digests import contents
 from bioglean.errors import BiogleanError
-from bioglean.events.grid import grid_points
+from bioglean.models.diffusion.grid import grid_points
 from bioglean.extraction.settings import Shard
 from bioglean.files import sha256
-from bioglean.fingerprint import fingerprint
+from bioglean.jobs.fingerprint import fingerprint
 from bioglean.paths import READY, in_home
-from bioglean.relations.settings import EMBEDDINGS, FLOORS, WITH_DEV, embeddings_of
+from bioglean.models.relations.settings import EMBEDDINGS, FLOORS, WITH_DEV, embeddings_of
 from bioglean.report.shown_config import shown_config
-from bioglean.runs import run_name
+from bioglean.jobs.runs import run_name
 
 # The workflow's own files are found with `source_path`, which also serves a module taken from a git host.
 try:

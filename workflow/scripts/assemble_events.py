@@ -1,11 +1,11 @@
 from pathlib import Path
 
-from bioglean.job import job
-from bioglean.runs import parse_run
-from bioglean.training.run import run_of
+from bioglean.jobs.job import job
+from bioglean.jobs.runs import parse_run
+from bioglean.neural.training.run import run_of
 
 with job(snakemake):
-    from bioglean.events.assembly import assemble
+    from bioglean.models.diffusion.assembly import assemble
 
     corpus, triggers, arguments = map(Path, snakemake.input)
     run = run_of(snakemake, parse_run(snakemake.wildcards.run)[0])

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from bioglean.job import job
+from bioglean.jobs.job import job
 
 with job(snakemake):
     from bioglean.embeddings.elmo.convert import convert_elmo

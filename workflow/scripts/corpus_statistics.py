@@ -1,5 +1,5 @@
 from bioglean.corpora.statistics import write_statistics
-from bioglean.job import job
+from bioglean.jobs.job import job
 
 with job(snakemake):
     write_statistics(snakemake.input[0], snakemake.output[0])

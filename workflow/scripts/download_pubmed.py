@@ -2,8 +2,8 @@ from pathlib import Path
 
 from bioglean.corpora.literature.pubmed import download_pubmed
 from bioglean.corpora.literature.shard import Shard
-from bioglean.job import job
-from bioglean.runs import checkpoint_folder
+from bioglean.jobs.job import job
+from bioglean.jobs.runs import checkpoint_folder
 
 out = Path(snakemake.output[0])
 with job(snakemake):

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from bioglean.events.ceiling import write_ceilings
-from bioglean.job import job
+from bioglean.jobs.job import job
+from bioglean.models.diffusion.ceiling import write_ceilings
 
 with job(snakemake):
     params = snakemake.params

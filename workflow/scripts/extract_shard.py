@@ -2,7 +2,7 @@ from pathlib import Path
 
 from bioglean.extraction.settings import Shard
 from bioglean.extraction.shards import extract_shard
-from bioglean.job import job
+from bioglean.jobs.job import job
 
 with job(snakemake):
     params, ready, out = snakemake.params, Path(snakemake.input.ready), Path(snakemake.output[0])

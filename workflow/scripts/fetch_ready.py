@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from bioglean.extraction.bundle import fetch_bundle
-from bioglean.job import job
+from bioglean.jobs.job import job
 from bioglean.paths import READY
 
 with job(snakemake):

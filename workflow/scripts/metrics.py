@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from bioglean.job import job
+from bioglean.jobs.job import job
 from bioglean.report.metrics import write_metrics
 
 with job(snakemake):

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from bioglean.entities.prediction import tag_splits
-from bioglean.job import job
-from bioglean.runs import parse_run
+from bioglean.jobs.job import job
+from bioglean.jobs.runs import parse_run
+from bioglean.models.tagger.prediction import tag_splits
 
 with job(snakemake):
     params, (corpus, model), out = snakemake.params, map(Path, snakemake.input), Path(snakemake.output[0])

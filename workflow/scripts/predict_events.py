@@ -1,10 +1,10 @@
 from pathlib import Path
 
-from bioglean.job import job
-from bioglean.runs import parse_run
+from bioglean.jobs.job import job
+from bioglean.jobs.runs import parse_run
 
 with job(snakemake):
-    from bioglean.events.prediction import predict_split
+    from bioglean.models.events.prediction import predict_split
 
     corpus, model = map(Path, snakemake.input)
     split, steps = snakemake.wildcards.split, int(snakemake.wildcards.get("steps", 0)) or None

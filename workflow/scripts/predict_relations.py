@@ -1,10 +1,10 @@
 from pathlib import Path
 
-from bioglean.job import job
-from bioglean.runs import parse_run
+from bioglean.jobs.job import job
+from bioglean.jobs.runs import parse_run
 
 with job(snakemake):
-    from bioglean.relations.predict import predict_splits
+    from bioglean.models.relations.predict import predict_splits
 
     predict_splits(
         Path(snakemake.input.model),

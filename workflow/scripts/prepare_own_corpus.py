@@ -2,7 +2,7 @@ from pathlib import Path
 
 from bioglean.corpora.own import prepare_own
 from bioglean.corpora.settings import OwnCorpus
-from bioglean.job import job
+from bioglean.jobs.job import job
 
 with job(snakemake):
     settings = OwnCorpus(path=snakemake.params.source, **snakemake.params.settings)

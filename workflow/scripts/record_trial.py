@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from bioglean.events.grid import record_trial
-from bioglean.job import job
+from bioglean.jobs.job import job
+from bioglean.models.diffusion.grid import record_trial
 
 with job(snakemake):
     record_trial(Path(snakemake.input[0]), Path(snakemake.output[0]))

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from bioglean.job import job
-from bioglean.relations.inventory import write_coverage
+from bioglean.jobs.job import job
+from bioglean.models.relations.inventory import write_coverage
 
 with job(snakemake):
     write_coverage(Path(snakemake.input.corpus), snakemake.params.splits, Path(snakemake.output[0]))

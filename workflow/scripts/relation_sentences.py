@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from bioglean.job import job
-from bioglean.relations.inventory import write_sentences
+from bioglean.jobs.job import job
+from bioglean.models.relations.inventory import write_sentences
 
 with job(snakemake):
     params = snakemake.params

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from bioglean.job import job
+from bioglean.jobs.job import job
 from bioglean.report.page import write_report
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from bioglean.job import job
+from bioglean.jobs.job import job
 from bioglean.report.text_runs import score_end_to_end
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from bioglean.job import job
+from bioglean.jobs.job import job
 from bioglean.report.event_runs import score_event_run
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from bioglean.job import job
+from bioglean.jobs.job import job
 from bioglean.report.relation_runs import score_relation_run
 
 with job(snakemake):

@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from bioglean.job import job
+from bioglean.jobs.job import job
 
 with job(snakemake):
-    from bioglean.events.timing import time_models
+    from bioglean.models.events.timing import time_models
 
     params = snakemake.params
     models = dict(zip(params.steps, map(Path, snakemake.input.models), strict=True))

@@ -1,12 +1,12 @@
 from pathlib import Path
 
-from bioglean.job import job
-from bioglean.runs import parse_run
-from bioglean.training.run import run_of
+from bioglean.jobs.job import job
+from bioglean.jobs.runs import parse_run
+from bioglean.neural.training.run import run_of
 
 with job(snakemake):
-    from bioglean.relations.data import TrainingData
-    from bioglean.relations.floors import train_floor
+    from bioglean.models.baselines.floors import train_floor
+    from bioglean.models.relations.data import TrainingData
 
     inputs, params, (seed, fold) = snakemake.input, snakemake.params, parse_run(snakemake.wildcards.run)
     data = TrainingData.load(Path(inputs.corpus), params.selection, fold)

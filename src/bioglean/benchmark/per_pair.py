@@ -8,7 +8,7 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
 
 from bioglean.benchmark.sampling import BATCH_SIZE, SEED, arguments, timed
-from bioglean.relations.candidates import TAGS, Pair, candidate_pairs
+from bioglean.models.relations.candidates import TAGS, Pair, candidate_pairs
 
 _TAGS = "[]<>"  # one piece each, which is the least that a pair can cost
 

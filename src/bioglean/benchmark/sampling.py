@@ -9,9 +9,9 @@ from pathlib import Path
 
 from bioglean.document import Document
 from bioglean.errors import BiogleanError
-from bioglean.formats.jsonl import read_jsonl
-from bioglean.manifest import read_manifest
-from bioglean.relations.candidates import Schema
+from bioglean.formats.annotations.jsonl import read_jsonl
+from bioglean.models.relations.candidates import Schema
+from bioglean.neural.manifest import read_manifest
 
 BATCH_SIZE = 32
 SEED = 0
@@ -32,7 +32,7 @@ def timed(share: float) -> Iterator[None]:
 
 
 if __name__ == "__main__":
-    from bioglean.encoder import Encoder
+    from bioglean.neural.encoder import Encoder
 
     try:
         for name in sys.argv[1:]:

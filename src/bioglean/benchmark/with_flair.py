@@ -9,7 +9,7 @@ from flair.embeddings import TransformerDocumentEmbeddings
 from flair.models import RelationClassifier
 
 from bioglean.benchmark.sampling import BATCH_SIZE, SEED, arguments, timed
-from bioglean.relations.candidates import Pair, candidate_pairs
+from bioglean.models.relations.candidates import Pair, candidate_pairs
 
 
 def _sentence(pairs: list[Pair]) -> Sentence:

@@ -14,12 +14,12 @@ from bioglean.corpora.tuning import hold_out, sentence_groups
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
 from bioglean.files import atomic_folder, write_json
+from bioglean.formats.annotations.gad import MASKS
+from bioglean.formats.annotations.jsonl import write_jsonl
+from bioglean.formats.annotations.standoff_print import with_term_ids
 from bioglean.formats.file_names import as_files
-from bioglean.formats.gad import MASKS
-from bioglean.formats.jsonl import write_jsonl
 from bioglean.formats.losses import Losses
 from bioglean.formats.reading import Reader
-from bioglean.formats.standoff_print import with_term_ids
 
 _PAPER = re.compile(r"(pm|pmc|pubmed|doc|document|article|paper)[\W_]?id|doi|document", re.IGNORECASE)
 _SHOWN = 20  # faults

@@ -12,9 +12,9 @@ from bioglean.corpora.tuning import hold_out, sentence_groups
 from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.files import atomic_folder, write_json
+from bioglean.formats.annotations.gad import read_gad
+from bioglean.formats.annotations.jsonl import write_jsonl
 from bioglean.formats.chemprot import read_chemprot
-from bioglean.formats.gad import read_gad
-from bioglean.formats.jsonl import write_jsonl
 from bioglean.formats.standoff import read_standoff
 
 log = logging.getLogger(__name__)

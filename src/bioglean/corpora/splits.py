@@ -5,7 +5,7 @@ from pathlib import Path
 from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.files import read_json
-from bioglean.formats.jsonl import read_jsonl
+from bioglean.formats.annotations.jsonl import read_jsonl
 
 DOCUMENTS = "documents.jsonl"
 #: `{split: ids}`, or in cross-validation `{"folds": {fold: {split: ids}}}`.

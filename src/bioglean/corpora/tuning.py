@@ -9,7 +9,7 @@ from sklearn.cluster import DBSCAN
 from sklearn.feature_extraction.text import CountVectorizer
 
 from bioglean.document import Document
-from bioglean.formats.gad import MASKS
+from bioglean.formats.annotations.gad import MASKS
 
 SHARE = 0.1
 #: Sentences whose sets of words have at least this cosine count as one sentence.

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from bioglean.errors import InputError
-from bioglean.manifest import read_manifest
+from bioglean.neural.manifest import read_manifest
 
 
 class Embedder(Protocol):

@@ -8,7 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from bioglean.files import atomic_folder, read_json, write_json
-from bioglean.manifest import WEIGHTS, write_manifest
+from bioglean.neural.manifest import WEIGHTS, write_manifest
 
 _WORDS = "words.json"
 

@@ -7,11 +7,11 @@ import numpy as np
 import torch
 
 from bioglean.embeddings.batches import Sentences, embed_by_length
-from bioglean.encoder import Encoder
 from bioglean.errors import BiogleanError
 from bioglean.files import atomic_folder, share_folder
-from bioglean.manifest import read_manifest, write_manifest
-from bioglean.training.device import choose_device
+from bioglean.neural.encoder import Encoder
+from bioglean.neural.manifest import read_manifest, write_manifest
+from bioglean.neural.training.device import choose_device
 
 _ENCODER = "encoder"
 _BATCH_WORDS = 1024

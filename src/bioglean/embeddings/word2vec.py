@@ -16,10 +16,10 @@ from bioglean.embeddings.settings import Words
 from bioglean.embeddings.shards import sample, take, training_shards
 from bioglean.embeddings.static import write_static
 from bioglean.errors import InputError
+from bioglean.neural.training.checkpoint import Checkpoint
+from bioglean.neural.training.run import Run
 from bioglean.progress import track
 from bioglean.text.tokens import words
-from bioglean.training.checkpoint import Checkpoint
-from bioglean.training.run import Run
 
 BLOCK_CHARACTERS = 1_000_000
 _COUNTED_WORDS = 10_000_000  # about a gigabyte; past it, the rarer half is forgotten

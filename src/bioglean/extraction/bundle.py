@@ -4,8 +4,8 @@ import shutil
 from pathlib import Path
 
 from bioglean.files import atomic_folder
-from bioglean.manifest import MODEL, TAGGER, write_manifest
-from bioglean.slots.packing import pack, unpack_vocabulary
+from bioglean.neural.manifest import MODEL, TAGGER, write_manifest
+from bioglean.neural.slots.packing import pack, unpack_vocabulary
 
 
 def write_bundle(tagger: Path, model: Path, out: Path) -> None:

@@ -9,8 +9,8 @@ from typing import Any, Protocol
 from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.extraction.entity_types import TypeMap
-from bioglean.intake import Inputs, as_documents
-from bioglean.manifest import MODEL, TAGGER, read_manifest
+from bioglean.models.intake import Inputs, as_documents
+from bioglean.neural.manifest import MODEL, TAGGER, read_manifest
 from bioglean.paths import READY
 
 
@@ -39,7 +39,7 @@ class LazyTagger:
 
     @cached_property
     def _tagger(self) -> Model:
-        from bioglean.entities.tagger import Tagger
+        from bioglean.models.tagger.tagger import Tagger
 
         return Tagger.load(self.folder, self.device, self.plain)
 
@@ -85,11 +85,11 @@ def load_model(folder: Path, device: str = "auto", plain: bool = False, ready: P
 def _extractor(folder: Path, device: str, plain: bool) -> Model:
     match read_manifest(folder)["kind"]:
         case "events":
-            from bioglean.events.loading import load_events
+            from bioglean.models.events.loading import load_events
 
             return load_events(folder, device, plain)
         case "relations":
-            from bioglean.relations.extractor import load_extractor
+            from bioglean.models.relations.extractor import load_extractor
 
             return load_extractor(folder, device, plain=plain)
         case kind:

@@ -11,8 +11,8 @@ from bioglean.errors import BiogleanError
 from bioglean.extraction.scores import above
 from bioglean.extraction.shards import FOUND, SKIPPED
 from bioglean.files import atomic, read_json
-from bioglean.formats.evidence import as_cell
-from bioglean.formats.jsonl import read_jsonl
+from bioglean.formats.annotations.jsonl import read_jsonl
+from bioglean.formats.findings.evidence import as_cell
 from bioglean.formats.writing import Writer
 from bioglean.progress import track
 

@@ -11,7 +11,7 @@ from bioglean.extraction.entity_types import TypeMap
 from bioglean.extraction.loading import LazyTagger, Model, WithTagger
 from bioglean.extraction.tagging import Tagging
 from bioglean.formats.lines import stop
-from bioglean.intake import in_chunks
+from bioglean.models.intake import in_chunks
 
 #: Chunks start small, for a quick first result. Long documents end one early, so that memory stays level.
 FIRST_CHUNK, CHUNK, CHUNK_CHARACTERS = 8, 128, 400_000

@@ -8,9 +8,9 @@ from bioglean.errors import InputError
 from bioglean.formats.chemprot import read_predictions
 from bioglean.formats.reading import Reader
 from bioglean.formats.recognise import file_format, folder_format
+from bioglean.formats.records.table import Columns
 from bioglean.formats.source import opened
 from bioglean.formats.standoff import files_by_id, read_a2
-from bioglean.formats.table import Columns
 
 
 def read(path: Path | str) -> Iterator[Document]:

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Self
 
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
+from bioglean.formats.annotations.gad import read_gad
+from bioglean.formats.annotations.jsonl import read_jsonl
+from bioglean.formats.annotations.pubtator import read_pubtator
 from bioglean.formats.chemprot import read_chemprot
-from bioglean.formats.gad import read_gad
-from bioglean.formats.jsonl import read_jsonl
 from bioglean.formats.lines import NOT_TEXT, STRICT, Options, read_text
 from bioglean.formats.losses import Losses
 from bioglean.formats.names import InputFormat
-from bioglean.formats.pubtator import read_pubtator
 from bioglean.formats.recognise import file_format, folder_format
+from bioglean.formats.records.table import Columns, read_table
 from bioglean.formats.source import STDIN, Source, opened
-from bioglean.formats.table import Columns, read_table
 
 if TYPE_CHECKING:
     from bioglean.formats.settings import Reading
@@ -111,7 +111,7 @@ class Reader:
     def _corpus(self, folder: Path, kind: str, losses: Losses) -> Iterator[Document]:
         if kind == "chemprot":
             return read_chemprot(folder, self.options)
-        from bioglean.formats.brat import read_brat
+        from bioglean.formats.annotations.brat import read_brat
         from bioglean.formats.standoff import read_standoff
 
         return read_brat(folder, self.options, losses) if kind == "brat" else read_standoff(folder, self.options)
@@ -119,7 +119,7 @@ class Reader:
     def _file(self, path: Path, losses: Losses, passed: list[Path] | None) -> Iterator[Document]:
         """A file of no known format is a fault where the user named it, and is `passed` over in a folder."""
         if path.suffix.lower() == ".ann" and self.format in (None, "brat"):
-            from bioglean.formats.brat import brat_document
+            from bioglean.formats.annotations.brat import brat_document
 
             yield brat_document(path.with_suffix(".txt"), path, self.options, losses)
             return
@@ -153,7 +153,7 @@ class Reader:
             case "csv" | "tsv":
                 return read_table(source, self.columns, self.options)
             case "bioc-json":
-                from bioglean.formats.bioc_json import read_bioc_json
+                from bioglean.formats.annotations.bioc_json import read_bioc_json
 
                 return read_bioc_json(source, self.options, losses)
         return iter([Document(source.name.stem, read_text(source, self.options.encoding))])

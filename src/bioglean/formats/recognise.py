@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
+from bioglean.formats.annotations.gad import MASKS
+from bioglean.formats.annotations.pubtator import TEXT_LINE
 from bioglean.formats.chemprot import find_table
-from bioglean.formats.gad import MASKS
 from bioglean.formats.lines import BOM
-from bioglean.formats.pubtator import TEXT_LINE
+from bioglean.formats.records.table import Columns, is_header
 from bioglean.formats.source import Source
-from bioglean.formats.table import Columns, is_header
 
 _SUFFIXES = {
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),

@@ -7,9 +7,9 @@ from pathlib import Path
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
 from bioglean.files import atomic, atomic_folder
+from bioglean.formats.annotations.standoff_parse import annotate
+from bioglean.formats.annotations.standoff_print import a1_lines, a2_lines, with_term_ids
 from bioglean.formats.lines import STRICT, Options, read_text
-from bioglean.formats.standoff_parse import annotate
-from bioglean.formats.standoff_print import a1_lines, a2_lines, with_term_ids
 
 
 def read_standoff(folder: Path | str, options: Options = STRICT) -> Iterator[Document]:

@@ -81,7 +81,7 @@ class Writer:
     def _chunks(self, documents: Iterable[Document], losses: Losses) -> Iterator[str]:
         match self.format:
             case "jsonl":
-                from bioglean.formats.jsonl import to_line
+                from bioglean.formats.annotations.jsonl import to_line
 
                 return map(to_line, documents)
             case "chemprot":
@@ -90,32 +90,32 @@ class Writer:
                 lacks = ("events", "relations between concepts", "scores", "model names")
                 return map(prediction_rows, losses.without(documents, *lacks))
             case "html":
-                from bioglean.formats.review.page import page_chunks
+                from bioglean.formats.findings.review.page import page_chunks
 
                 return page_chunks(documents, losses)
             case "pubtator":
-                from bioglean.formats.pubtator import pubtator_chunks
+                from bioglean.formats.annotations.pubtator import pubtator_chunks
 
                 return pubtator_chunks(documents, losses)
             case "bioc-xml":
-                from bioglean.formats.bioc_xml import bioc_xml_chunks
+                from bioglean.formats.annotations.bioc_xml import bioc_xml_chunks
 
                 return bioc_xml_chunks(documents, losses)
             case "bioc-json":
-                from bioglean.formats.bioc_json import bioc_json_chunks
+                from bioglean.formats.annotations.bioc_json import bioc_json_chunks
 
                 return bioc_json_chunks(documents, losses)
-        from bioglean.formats.evidence import evidence_chunks, pair_chunks
+        from bioglean.formats.findings.evidence import evidence_chunks, pair_chunks
 
         if self.format == "pairs":
             return pair_chunks(documents, "," if self._suffix == ".csv" else "\t", losses)
         return evidence_chunks(documents, "," if self.format == "csv" else "\t", losses)
 
     def _folder(self, documents: Iterable[Document], folder: Path, losses: Losses) -> None:
-        from bioglean.formats.brat import write_brat
+        from bioglean.formats.annotations.brat import write_brat
+        from bioglean.formats.annotations.standoff_print import with_term_ids
         from bioglean.formats.file_names import as_files
         from bioglean.formats.standoff import write_a2, write_standoff
-        from bioglean.formats.standoff_print import with_term_ids
 
         documents = as_files(losses.without(documents, *_NOT_STANDOFF), losses)
         if self.format == "brat":

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterator
 
 from bioglean.document import Document
-from bioglean.formats.articles import jats_document, pubmed_document
-from bioglean.formats.bioc_parse import bioc_document
-from bioglean.formats.bioc_xml import as_record
+from bioglean.formats.annotations.bioc_parse import bioc_document
+from bioglean.formats.annotations.bioc_xml import as_record
+from bioglean.formats.articles.documents import jats_document, pubmed_document
 from bioglean.formats.lines import Options
 from bioglean.formats.losses import Losses
 from bioglean.formats.source import Source

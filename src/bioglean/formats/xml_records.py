@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from lxml import etree
 
-from bioglean.corpora.literature.markup import CLOSED
 from bioglean.errors import InputError
+from bioglean.formats.articles.markup import CLOSED
 from bioglean.formats.source import LIMIT, TOO_LONG, Source
 
 _ENTITIES = "it declares XML entities, which bioglean refuses: they can name other files, or expand without end"

@@ -7,11 +7,11 @@ from pathlib import Path
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document, Event
 from bioglean.files import read_json
-from bioglean.formats.jsonl import read_jsonl
+from bioglean.formats.annotations.jsonl import read_jsonl
+from bioglean.jobs.runs import parse_run
 from bioglean.report.confusion import confusion_matrix
 from bioglean.report.examples import Case, Mark, draw_examples
 from bioglean.report.records import Outcome, Scoring, write_scorings
-from bioglean.runs import parse_run
 from bioglean.scoring.events import MATCHES, score_events
 from bioglean.scoring.matching import Matcher
 from bioglean.scoring.normal_form import Side, normal_form

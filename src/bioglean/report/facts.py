@@ -7,7 +7,7 @@ from typing import Any
 
 from bioglean.corpora.registry import CORPORA
 from bioglean.files import read_json
-from bioglean.manifest import read_manifest
+from bioglean.neural.manifest import read_manifest
 from bioglean.report.records import read_scorings
 from bioglean.report.results import Result, gather
 from bioglean.report.settings import Report

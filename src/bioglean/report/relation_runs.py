@@ -5,11 +5,11 @@ from pathlib import Path
 
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document
-from bioglean.formats.jsonl import read_jsonl
+from bioglean.formats.annotations.jsonl import read_jsonl
+from bioglean.jobs.runs import parse_run
 from bioglean.report.confusion import confusion_matrix
 from bioglean.report.examples import Case, draw_examples
 from bioglean.report.records import Outcome, Scoring, write_scorings
-from bioglean.runs import parse_run
 from bioglean.scoring.relations import score_relations
 
 

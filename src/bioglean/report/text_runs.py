@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bioglean.corpora.splits import load_split
-from bioglean.formats.jsonl import read_jsonl
+from bioglean.formats.annotations.jsonl import read_jsonl
+from bioglean.jobs.runs import parse_run
 from bioglean.report.records import Scoring, write_scorings
-from bioglean.runs import parse_run
 from bioglean.scoring.entities import score_entities
 from bioglean.scoring.events import score_events
 from bioglean.scoring.relations import score_relations

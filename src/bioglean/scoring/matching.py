@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bioglean.document import Argument, Document, Entity, Event, Span, Trigger
-from bioglean.formats.roles import BINDING
+from bioglean.formats.annotations.roles import BINDING
 from bioglean.scoring.normal_form import Side
 
 _STOPS = frozenset(" .!?,\"'")

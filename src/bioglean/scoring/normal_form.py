@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from bioglean.document import Argument, Document, Entity, Event, split_number
-from bioglean.formats.nesting import merge_duplicates
-from bioglean.formats.roles import BINDING, in_order
+from bioglean.formats.annotations.nesting import merge_duplicates
+from bioglean.formats.annotations.roles import BINDING, in_order
 from bioglean.scoring.pairing import gold_entities
 
 

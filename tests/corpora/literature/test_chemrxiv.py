@@ -2,9 +2,9 @@ import pytest
 from literature_server import prose
 
 from bioglean.corpora.literature.chemrxiv import download_chemrxiv
-from bioglean.corpora.literature.markup import fragment_text
 from bioglean.corpora.literature.shard import Shard
 from bioglean.errors import BiogleanError
+from bioglean.formats.articles.markup import fragment_text
 
 KEPT = ["chemrxiv-2022-abcde-v2", "chemrxiv.100.v2", *(f"chemrxiv.{number}/v1" for number in range(200, 206))]
 

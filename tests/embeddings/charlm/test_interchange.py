@@ -13,9 +13,9 @@ from bioglean.embeddings.charlm.store import read_language_model
 from bioglean.embeddings.charlm.train import train_charlm
 from bioglean.embeddings.embedder import load_embedder
 from bioglean.errors import InputError
-from bioglean.manifest import read_manifest
-from bioglean.training.run import Run
-from bioglean.training.settings import Training
+from bioglean.neural.manifest import read_manifest
+from bioglean.neural.training.run import Run
+from bioglean.neural.training.settings import Training
 
 DIRECTIONS = ("forward", "backward")
 SENTENCES = [["IFNγ", "induces", "IRF", "-", "1", "."], ["No"]]

@@ -9,9 +9,9 @@ from bioglean.embeddings.charlm.store import read_language_model
 from bioglean.embeddings.charlm.train import train_charlm
 from bioglean.errors import InputError
 from bioglean.files import sha256
-from bioglean.manifest import WEIGHTS, read_manifest
-from bioglean.training.run import Run
-from bioglean.training.settings import Training
+from bioglean.neural.manifest import WEIGHTS, read_manifest
+from bioglean.neural.training.run import Run
+from bioglean.neural.training.settings import Training
 
 LINES = ["Aspirin inhibits COX-1.", "Caffeine blocks A2A.", "MDM2 binds p53."] * 5
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from bioglean.corpora.literature.client import Client, DownloadError
-from bioglean.corpora.literature.markup import fragment_text, titled
 from bioglean.corpora.literature.records import RETRACTED, Record, read_part
 from bioglean.corpora.literature.shard import Shard, resumable_parts
+from bioglean.formats.articles.markup import fragment_text, titled
 
 _FIRST_YEAR = 2017
 _LISTING_ATTEMPTS = 4

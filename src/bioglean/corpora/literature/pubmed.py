@@ -10,10 +10,10 @@ from pathlib import Path
 from lxml import etree
 
 from bioglean.corpora.literature.client import Client
-from bioglean.corpora.literature.markup import CLOSED, pubmed_abstract, pubmed_fields, text_of, titled
 from bioglean.corpora.literature.records import DELETED, RETRACTED, Record, paper_id
 from bioglean.corpora.literature.shard import Shard, resumable_parts
 from bioglean.errors import InputError
+from bioglean.formats.articles.markup import CLOSED, pubmed_abstract, pubmed_fields, text_of, titled
 
 _FILE = re.compile(rb"pubmed\d+n\d+\.xml\.gz")
 _MD5 = re.compile(rb"\b[0-9a-fA-F]{32}\b")

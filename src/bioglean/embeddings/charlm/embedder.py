@@ -13,8 +13,8 @@ from torch.nn.utils.rnn import pad_sequence
 from bioglean.embeddings.batches import Sentences, embed_by_length
 from bioglean.embeddings.charlm.alphabet import Alphabet
 from bioglean.files import atomic_folder, share_folder
-from bioglean.manifest import WEIGHTS, read_manifest, write_manifest
-from bioglean.training.device import choose_device
+from bioglean.neural.manifest import WEIGHTS, read_manifest, write_manifest
+from bioglean.neural.training.device import choose_device
 
 _DIRECTIONS = ("forward", "backward")
 _BATCH_CHARACTERS = 16_384

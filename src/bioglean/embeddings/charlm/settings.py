@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from bioglean.neural.training.settings import Training
 from bioglean.settings import Settings
-from bioglean.training.settings import Training
 
 Direction = Literal["forward", "backward"]
 

@@ -8,7 +8,7 @@ from flair.models import LanguageModel
 from safetensors.torch import load_file, save_file
 
 from bioglean.files import atomic_folder
-from bioglean.manifest import WEIGHTS, read_manifest, write_manifest
+from bioglean.neural.manifest import WEIGHTS, read_manifest, write_manifest
 
 #: The arguments of `LanguageModel` that are also its attributes. The manifest keeps flair's names for them.
 _ARCHITECTURE = (

@@ -15,9 +15,9 @@ from bioglean.embeddings.charlm.settings import CharLM, Direction
 from bioglean.embeddings.charlm.store import new_language_model, read_language_model, write_language_model
 from bioglean.embeddings.shards import HELDOUT, paragraphs, sample, take, training_shards
 from bioglean.errors import InputError
-from bioglean.training.device import choose_device, lstm_precision
-from bioglean.training.loop import fit
-from bioglean.training.run import Run
+from bioglean.neural.training.device import choose_device, lstm_precision
+from bioglean.neural.training.loop import fit
+from bioglean.neural.training.run import Run
 
 _ALPHABET_SAMPLE = 20_000_000  # characters
 log = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from bioglean.embeddings.elmo.options import Options
 from bioglean.errors import BiogleanError, InputError
 from bioglean.files import atomic_folder, sha256
 from bioglean.formats.lines import read_text
-from bioglean.manifest import WEIGHTS, write_manifest
+from bioglean.neural.manifest import WEIGHTS, write_manifest
 
 
 def convert_elmo(options_file: Path, weights_file: Path, layers: Sequence[int], folder: Path) -> None:

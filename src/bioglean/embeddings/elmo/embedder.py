@@ -11,8 +11,8 @@ from torch.nn.utils.rnn import pad_sequence
 from bioglean.embeddings.batches import Sentences, embed_by_length
 from bioglean.embeddings.elmo.network import SENTENCE_END, SENTENCE_START, ElmoNetwork
 from bioglean.embeddings.elmo.options import Options
-from bioglean.manifest import WEIGHTS, read_manifest
-from bioglean.training.device import choose_device
+from bioglean.neural.manifest import WEIGHTS, read_manifest
+from bioglean.neural.training.device import choose_device
 
 _BATCH_WORDS = 4096
 log = logging.getLogger(__name__)

@@ -1,0 +1,119 @@
+"""The `bioglean` command. Each subcommand imports what it needs, so that `--help` answers at once."""
+
+import json
+import logging
+import os
+import re
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from bioglean.cli.benchmark import benchmark
+from bioglean.cli.extract import convert, extract
+from bioglean.errors import BiogleanError
+from bioglean.paths import PROJECT, SNAKEFILE
+
+OWN_CONFIG = Path("bioglean.yaml")
+_SETS_CORES = re.compile(r"--(cores|jobs|profile|executor)\b|-[cje]")
+
+app = typer.Typer(
+    help="Relations and nested molecular events from biomedical text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(extract)
+app.command()(convert)
+app.command()(benchmark)
+
+
+class Preset(StrEnum):
+    demo = "demo"
+    cpu = "cpu"
+    paper = "paper"
+
+
+class Match(StrEnum):
+    approximate = "approximate"
+    strict = "strict"
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def run(
+    context: typer.Context,
+    preset: Annotated[Preset | None, typer.Option(help="Use this preset, and not bioglean.yaml.")] = None,
+) -> None:
+    """Run the workflow in the current folder: as bioglean.yaml says, else the demo. Other arguments go to Snakemake."""
+    arguments = list(context.args)
+    if "--" in sys.argv:  # the parser takes it out, and Snakemake needs it to tell targets from an option's values
+        arguments.insert(len(arguments) - len(sys.argv[sys.argv.index("--") + 1 :]), "--")
+    os.execv(sys.executable, snakemake_command(preset, arguments))  # so that signals reach Snakemake itself
+
+
+@app.command()
+def init(
+    preset: Annotated[Preset, typer.Option(help="The preset whose values to start from.")] = Preset.demo,
+    slurm: Annotated[bool, typer.Option("--slurm", help="Also write profiles/slurm, for a cluster.")] = False,
+) -> None:
+    """Write bioglean.yaml, a commented config to edit. It replaces no file."""
+    from bioglean.jobs.starter import write_starter
+
+    for path in write_starter(OWN_CONFIG, preset.value, slurm):
+        print(f"wrote {path}", file=sys.stderr)
+
+
+@app.command()
+def evaluate(
+    gold: Annotated[Path, typer.Argument(help="A ChemProt or standoff folder, a GAD test.tsv, or JSON Lines.")],
+    predicted: Annotated[Path, typer.Argument(help="JSON Lines, ChemProt's table of predictions, or a folder of .a2.")],
+    match: Annotated[Match, typer.Option(help="How spans and nested events must agree.")] = Match.approximate,
+    task: Annotated[
+        int, typer.Option(min=1, max=3, help="1: events. 2: with sites and locations. 3: negation and speculation.")
+    ] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
+) -> None:
+    """Score predictions as the shared tasks do."""
+    from bioglean.scoring import evaluation
+
+    score = evaluation.evaluate(gold, predicted, match.value, task)
+    print(json.dumps(evaluation.as_json(score), indent=1) if as_json else evaluation.as_table(score))
+
+
+def snakemake_command(preset: str | None, arguments: list[str]) -> list[str]:
+    """The command line that runs the installed workflow. The user's arguments come last, and so prevail."""
+    from bioglean.jobs.config import PRESET_FILES
+
+    ours = ["--workflow-profile", str(PROJECT / "profiles/default"), "--snakefile", SNAKEFILE]
+    if "SNAKEMAKE_PROFILE" not in os.environ and not any(map(_SETS_CORES.match, arguments)):
+        ours = ["--cores", "all", *ours]
+    if not preset and OWN_CONFIG.exists():
+        ours = ["--configfile", str(OWN_CONFIG), *ours]  # a --configfile of the user's replaces this
+    if preset:
+        file = str(PROJECT / "config" / PRESET_FILES[preset])
+        # A second --configfile would replace the first, so the preset's file goes at the head of the user's list.
+        for at, (flag, _, value) in enumerate(argument.partition("=") for argument in arguments):
+            if flag in ("--configfile", "--configfiles"):
+                arguments = [*arguments[:at], flag, file, *([value] if value else []), *arguments[at + 1 :]]
+                break
+        else:
+            ours = ["--configfile", file, *ours]
+    return [sys.executable, "-m", "snakemake", *ours, *arguments]
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("bioglean").setLevel(logging.INFO)
+    try:
+        app()
+    except BiogleanError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(1)

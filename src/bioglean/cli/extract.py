@@ -1,0 +1,148 @@
+"""`bioglean extract` and `bioglean convert`. `--help` imports this, and so it imports little until one is run."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bioglean.document import Document
+from bioglean.errors import BiogleanError, InputError
+from bioglean.extraction.choices import Tag
+from bioglean.extraction.names import model_names
+from bioglean.formats.names import InputFormat, OutputFormat
+from bioglean.paths import READY
+from bioglean.progress import track
+
+#: The exit status when some input was skipped and the rest written. 1 is a failure, and 2 a wrong command line.
+SKIPPED = 3
+_COUNTED = ("entities", "relations", "events")
+log = logging.getLogger(__name__)
+
+
+class Device(StrEnum):
+    auto = "auto"
+    cpu = "cpu"
+    cuda = "cuda"
+
+
+Inputs = Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files, folders, or - for standard input.")]
+To = Annotated[
+    OutputFormat | None,
+    typer.Option(case_sensitive=False, help="The format to write. Else as --out's suffix says; else tsv."),
+]
+Out = Annotated[Path | None, typer.Option(help="The file or new folder to write; else standard output.")]
+From = Annotated[
+    InputFormat | None, typer.Option("--from", case_sensitive=False, help="The inputs' format; else it is recognised.")
+]
+MinScore = Annotated[float, typer.Option(min=0, max=1, help="Leave out findings with a lower score.")]
+Encoding = Annotated[str, typer.Option(help="The inputs' encoding, such as latin-1. XML names its own.")]
+TextColumn = Annotated[str | None, typer.Option(metavar="NAME", help="In a table, the column of the text.")]
+IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="In a table, the column of the document ids.")]
+
+
+def extract(
+    inputs: Inputs,
+    model: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="A trained model's folder; may be repeated. Else the ready model."),
+    ] = None,
+    to: To = None,
+    out: Out = None,
+    min_score: MinScore = 0.0,
+    source: From = None,
+    encoding: Encoding = "utf-8",
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    types: Annotated[
+        list[str] | None,
+        typer.Option("--type", metavar="YOURS=MODELS", help="Read one of your entity types as one of the model's."),
+    ] = None,
+    tag: Annotated[
+        Tag, typer.Option(help="Tag what the input does not mark; each type that a document lacks; or nothing.")
+    ] = Tag.auto,
+    device: Annotated[Device, typer.Option(help="Where the models run.")] = Device.auto,
+    plain: Annotated[bool, typer.Option("--plain", help="Use PyTorch in float32, not the tuned path.")] = False,
+) -> None:
+    """Find relations and events, and entities where none are marked. A bad document is skipped, with status 3."""
+    from bioglean.extraction.loading import load_model
+    from bioglean.extraction.pipeline import Pipeline
+    from bioglean.formats.lines import Options
+    from bioglean.formats.reading import Reader
+    from bioglean.formats.records.table import Columns
+    from bioglean.formats.writing import Writer
+
+    run, chosen, folders = _Run(), dict(map(_type_pair, types or ())), model or [READY]
+    documents = Reader(source, Options(encoding, run.skip, answers=False), Columns(text_column, id_column)).read(inputs)
+    writer = Writer(out, to, [*inputs, *folders])
+    models = {name: load_model(folder, device.value, plain) for name, folder in model_names(folders).items()}
+    writer.write(run.passing(Pipeline(models, chosen, run.skip, tag).extract(documents), min_score))
+    found = " and ".join(_counted(run.counts[task], task) for task in dict.fromkeys(m.task for m in models.values()))
+    log.info("found %s in %s", found, _counted(run.counts["documents"], "documents"))
+    run.finish()
+
+
+def convert(
+    inputs: Inputs,
+    to: Annotated[OutputFormat, typer.Option(case_sensitive=False, help="The format to write.")],
+    out: Out = None,
+    min_score: MinScore = 0.0,
+    source: From = None,
+    encoding: Encoding = "utf-8",
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help="List bad documents and go on, as extract does.")
+    ] = False,
+) -> None:
+    """Write documents and their annotations in another format."""
+    from bioglean.formats.lines import Options, stop
+    from bioglean.formats.reading import Reader
+    from bioglean.formats.records.table import Columns
+    from bioglean.formats.writing import Writer
+
+    run = _Run()
+    reader = Reader(source, Options(encoding, run.skip if skip_bad else stop), Columns(text_column, id_column))
+    documents = reader.read(inputs)
+    Writer(out, to, inputs).write(run.passing(documents, min_score))
+    run.finish()
+
+
+class _Run:
+    """Counts what is written and what is skipped."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+
+    def skip(self, fault: InputError) -> None:
+        self.counts["skipped"] += 1
+        log.warning("skipped %s", fault)
+
+    def passing(self, documents: Iterable[Document], min_score: float) -> Iterator[Document]:
+        from bioglean.extraction.scores import above
+
+        for document in track(documents, "documents"):
+            kept = above(document, min_score) if min_score else document
+            self.counts.update(documents=1, **{key: len(getattr(kept, key)) for key in _COUNTED})
+            yield kept
+        if self.counts["skipped"] and not self.counts["documents"]:
+            raise BiogleanError(f"{self.counts['skipped']} skipped and no document read, so nothing is written")
+
+    def finish(self) -> None:
+        if self.counts["skipped"]:
+            log.warning("%d skipped, as listed above; the rest is written", self.counts["skipped"])
+            raise typer.Exit(SKIPPED)
+
+
+def _type_pair(option: str) -> tuple[str, str]:
+    theirs, _, ours = (part.strip() for part in option.rpartition("="))
+    if not theirs or not ours:
+        raise BiogleanError(f"--type takes your type and the model's, like Ligand=CHEMICAL, not {option!r}")
+    return theirs, ours
+
+
+def _counted(number: int, plural: str) -> str:
+    return f"{number or 'no'} {plural.replace('ies', 'ys')[:-1] if number == 1 else plural}"

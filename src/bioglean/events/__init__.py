@@ -1,1 +1,0 @@
-"""Nested events: a trigger table and an argument table, each restored by masked diffusion."""

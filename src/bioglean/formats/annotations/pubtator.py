@@ -1,0 +1,128 @@
+"""PubTator: a line for the title, one for the abstract, and one for each mention and each relation of concepts."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from itertools import product
+from pathlib import Path
+
+from bioglean.document import ConceptRelation, Document, Entity, Section
+from bioglean.errors import InputError
+from bioglean.formats.annotations.refs import join_refs, split_refs
+from bioglean.formats.checks import check_mention, parse_span
+from bioglean.formats.lines import Line, Options, at_line, check_text, raw_lines
+from bioglean.formats.losses import Losses
+from bioglean.formats.source import LIMIT, TOO_LONG, Source
+
+TEXT_LINE = re.compile(r"(?P<id>[^|\t]+)\|(?P<part>[taTA])\|(?P<text>.*)")
+_BREAKS = re.compile(r"[\r\n]")
+_SEPARATORS = re.compile(r"[\t\r\n]")
+log = logging.getLogger(__name__)
+
+
+def read_pubtator(source: Source, options: Options, losses: Losses) -> Iterator[Document]:
+    for block in _blocks(source, options):
+        with options.document(source.path, block[0][0]):
+            yield _document(source.path, block, losses)
+
+
+def _blocks(source: Source, options: Options) -> Iterator[list[Line]]:
+    """Each title line starts a document, and so does the text of another id. Blank lines mean nothing."""
+    block: list[Line] = []
+    name, size, above = None, 0, 0
+    for number, line in raw_lines(source, options.encoding):
+        text = TEXT_LINE.fullmatch(line)
+        if text and (text["part"] in "tT" or text["id"] != name):
+            if block:
+                yield block
+            block, name, size = [], text["id"], 0
+        elif not block and "\t" not in line.strip():
+            above += 1
+            continue
+        block.append((number, line))
+        if (size := size + len(line)) > LIMIT:
+            raise InputError(source.path, TOO_LONG, block[0][0])
+    if block:
+        yield block
+    elif above:
+        raise InputError(source.path, "not PubTator: no line is like 123|t|The title")
+    if above:
+        log.warning("%s: skipped %d lines above the first document", source.path, above)
+
+
+def _document(path: Path, block: list[Line], losses: Losses) -> Document:
+    name, parts = None, {"t": "", "a": ""}
+    rows = []
+    for number, line in block:
+        with at_line(path, number):
+            if not (match := TEXT_LINE.fullmatch(check_text(line))):
+                rows.append((number, [field.strip() for field in line.rstrip().split("\t")]))
+            elif parts[match["part"].lower()]:
+                raise ValueError(f"a second abstract for {name}")
+            else:
+                name, parts[match["part"].lower()] = match["id"].strip(), match["text"]
+    if name is None:
+        raise ValueError("expected a title line, like 123|t|The title")
+    title, abstract = parts.values()
+    text = f"{title} {abstract}" if abstract else title
+    entities: list[Entity] = []
+    relations = []
+    for number, fields in rows:
+        with at_line(path, number):
+            if len(fields) < 4:
+                raise ValueError(
+                    "expected, separated by tabs: id, start, end, mention, type; or id, type, two concepts"
+                )
+            if fields[0] != name:
+                raise ValueError(f"this line is about {fields[0]}, but it follows the text of {name}")
+            if fields[1].lstrip("-").isdecimal():
+                entities.append(_entity(f"T{len(entities) + 1}", fields, text))
+                losses.left_out["columns after a mention's database id"] += len(fields) > 6
+            else:
+                relations.append(ConceptRelation(fields[1], fields[2], fields[3], fields[4] if fields[4:] else None))
+                losses.left_out["columns after a relation's fifth"] += len(fields) > 5
+    sections = (Section("title", 0, len(title)), Section("abstract", len(title) + 1, len(text))) if abstract else ()
+    return Document(name, text, tuple(entities), sections=sections, concept_relations=tuple(relations))
+
+
+def _entity(name: str, fields: list[str], text: str) -> Entity:
+    if len(fields) < 5:
+        raise ValueError("the mention has no type")
+    start, end = parse_span(fields[1], fields[2])
+    check_mention(f"a mention in {fields[0]}", fields[3], [(start, end)], text)
+    return Entity(name, fields[4], start, end, text[start:end], split_refs(fields[5]) if fields[5:] else ())
+
+
+def pubtator_chunks(documents: Iterable[Document], losses: Losses) -> Iterator[str]:
+    lacks = ["events", "scores", "scores of relations between concepts", "model names", "groups of equivalents"]
+    for document in losses.without(documents, *lacks, "metadata fields", "marks that an entity is not given"):
+        name = re.sub(r"[|\t\r\n]", "_", document.id).strip() or "_"
+        losses.changed["document ids, to fit a line"] += name != document.id
+        text, breaks = _BREAKS.subn(" ", document.text)
+        losses.changed["line breaks, to spaces"] += breaks
+        title, abstract = _parts(document, text, losses)
+        rows = ("\t".join(_SEPARATORS.sub(" ", field) for field in (name, *row)) for row in _rows(document, losses))
+        yield "\n".join([f"{name}|t|{title}", f"{name}|a|{abstract}", *rows, "\n"])
+
+
+def _parts(document: Document, text: str, losses: Losses) -> tuple[str, str]:
+    """The title and the abstract are one space apart. A text that has no title is all on the title's line."""
+    first = document.sections[0] if document.sections else Section("", 0, 0)
+    titled = (first.type, first.start) == ("title", 0) and text[first.end : -1].startswith(" ")
+    kept = {first, Section("abstract", first.end + 1, len(text))} if titled else {Section("title", 0, len(text))}
+    losses.left_out["sections"] += len(set(document.sections) - kept)
+    return (text[: first.end], text[first.end + 1 :]) if titled else (text, "")
+
+
+def _rows(document: Document, losses: Losses) -> Iterator[tuple[str, ...]]:
+    for e in document.entities:
+        losses.changed["discontinuous mentions, to the stretch that encloses them"] += bool(e.fragments)
+        yield str(e.start), str(e.end), document.text[e.start : e.end], e.type, join_refs(e.refs, losses) or "-"
+    concepts = {entity.id: entity.refs or (entity.text,) for entity in document.entities}
+    losses.changed["relations of mentions, to relations of their database ids or texts"] += len(document.relations)
+    links = [(r.type, *ends) for r in document.relations for ends in product(concepts[r.head], concepts[r.tail])]
+    stated = [(r.type, r.head, r.tail, *filter(None, [r.novelty])) for r in document.concept_relations]
+    for kind, *rest in [*stated, *dict.fromkeys(links)]:
+        numeric = kind.lstrip("-").isdecimal()  # would be read as a mention's offset
+        losses.changed["relation types that are numbers, as 1 to label_1"] += numeric
+        yield f"label_{kind}" if numeric else kind, *rest

@@ -1,0 +1,1 @@
+"""Articles and abstracts in XML."""

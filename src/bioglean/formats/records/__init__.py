@@ -1,0 +1,1 @@
+"""Saved searches and tables: a document for each record."""

@@ -1,0 +1,1 @@
+"""The floors that every relation model should beat."""

@@ -1,0 +1,1 @@
+"""The relation paper's classifier."""

@@ -1,0 +1,29 @@
+"""Logits from ONNX Runtime, a sentence to a thread."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from bioglean.models.fast.layout import PAIRS_AT_ONCE, Layout, views
+from bioglean.neural.runtime.session import Session, in_threads
+from bioglean.neural.slots.stored import ExportedReader
+from bioglean.neural.slots.vocabulary import Vocabulary
+
+#: In a model folder, the export of what follows the encoder.
+PAIRS = "pairs.onnx"
+
+
+class Exported:
+    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+        self._reader, self._pairs = ExportedReader(folder, vocabulary), Session(folder / PAIRS)
+
+    def __call__(self, layouts: Sequence[Layout]) -> list[np.ndarray]:
+        return in_threads(self._logits, layouts)
+
+    def _logits(self, layout: Layout) -> np.ndarray:
+        states, logits = self._reader.read(layout.slots), []
+        for start in range(0, len(layout.pairs), PAIRS_AT_ONCE):
+            slots, ends = views(layout, slice(start, start + PAIRS_AT_ONCE))
+            logits.append(self._pairs.run({"states": states, "slots": slots, "ends": ends}))
+        return np.concatenate(logits)

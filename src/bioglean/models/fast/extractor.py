@@ -1,0 +1,60 @@
+"""The `fast` model as users meet it: documents with entities in, documents with relations out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from bioglean.document import Document, Relation
+from bioglean.models.fast.exported import Exported
+from bioglean.models.fast.layout import Layout, lay_out
+from bioglean.models.intake import Inputs, as_documents
+from bioglean.models.relations.candidates import Schema, warn_of_no_pairs
+from bioglean.neural.runtime.calibration import Calibration
+from bioglean.neural.runtime.session import takes_export
+from bioglean.neural.slots.stored import load_vocabulary
+from bioglean.neural.slots.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class FastExtractor:
+    schema: Schema
+    vocabulary: Vocabulary
+    #: For each sentence, (its pairs, labels).
+    logits: Callable[[Sequence[Layout]], list[np.ndarray]]
+    calibration: Calibration
+    task = "relations"
+
+    @classmethod
+    def load(cls, folder: Path, manifest: dict[str, Any], device: str, plain: bool) -> Self:
+        """Unless `plain`, the encoder runs in 8 bits on a CPU, and the network in half precision on CUDA."""
+        exported = takes_export(folder, device, plain)
+        schema, vocabulary = Schema.from_manifest(manifest), load_vocabulary(folder, manifest["encoder"])
+        calibration = Calibration.from_manifest(manifest)
+        if exported:
+            return cls(schema, vocabulary, Exported(folder, vocabulary), calibration)
+        from bioglean.models.fast.prediction import load_network, predict  # PyTorch takes seconds to import
+
+        network = load_network(folder, manifest, vocabulary, device)
+        return cls(schema, vocabulary, lambda layouts: predict(network, layouts, half=not plain), calibration)
+
+    @property
+    def entity_types(self) -> set[str]:
+        return set(self.schema.entity_types)
+
+    def extract(self, documents: Inputs) -> list[Document]:
+        """The documents, with the relations found among their given entities in place of any that they had."""
+        documents = as_documents(documents)
+        layouts = lay_out(documents, self.schema, self.vocabulary)
+        if documents and not layouts:
+            warn_of_no_pairs(self.schema)
+        found: list[list[Relation]] = [[] for _ in documents]
+        for layout, logits in zip(layouts, self.logits(layouts), strict=True):
+            scores = self.calibration.scores(logits)
+            for pair, label in np.argwhere(scores >= self.calibration.threshold).tolist():
+                head, tail = (layout.mentions[place].id for place in layout.pairs[pair])
+                score = round(float(scores[pair, label]), 4)
+                found[layout.document].append(Relation(self.schema.labels[label], head, tail, score))
+        return [replace(document, relations=tuple(own)) for document, own in zip(documents, found, strict=True)]

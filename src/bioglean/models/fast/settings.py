@@ -1,0 +1,64 @@
+"""The `relations.fast` section of the config. The defaults are the cpu preset's."""
+
+from typing import Any
+
+from pydantic import Field, PositiveInt, field_validator
+
+from bioglean.neural.training.settings import Training
+from bioglean.settings import Settings
+
+_TRAINING = Training(
+    epochs=10,
+    batch_size=12,
+    encoder_learning_rate=2e-4,
+    layer_decay=0.85,
+    learning_rate=1.5e-3,
+    averaging=0.997,
+    clip=1,
+)
+
+
+class Network(Settings):
+    """All that decides the trained weights."""
+
+    width: PositiveInt = 128
+    """Of a slot's vector, as the pairs read it."""
+    reader: PositiveInt = 64
+    """Units in each direction of the BiLSTM that reads the sentence for each pair."""
+    dropout: float = Field(default=0.1, ge=0, lt=1)
+    name_dropout: float = Field(default=0.2, ge=0, le=1)
+    """The share of mentions of which training shows only the type."""
+    word_dropout: float = Field(default=0.05, ge=0, lt=1)
+    """The share of other slots that training hides."""
+    training: Training = _TRAINING
+
+
+class Override(Settings):
+    encoder: str | None = None
+    training: dict[str, Any] = {}
+
+    @field_validator("training")
+    @classmethod
+    def _check_training(cls, training: dict[str, Any]) -> dict[str, Any]:
+        return Training(**training).model_dump(include=set(training))
+
+
+class Fast(Network):
+    encoder: str = "minilm"
+    """A key of `encoders`."""
+    by_corpus: dict[str, Override] = {}
+    """For a corpus, another `encoder`, or other values of `training`."""
+    with_dev: list[str] = []
+    """The corpora on which `fast-with-dev` is trained: `fast`, trained further with the selection split added."""
+    further: Training = _TRAINING.model_copy(
+        update={"epochs": 5, "encoder_learning_rate": 1.5e-4, "learning_rate": 1e-3}
+    )
+    """That further training. Its last epoch is kept."""
+
+    def encoder_for(self, corpus: str) -> str:
+        return self.by_corpus.get(corpus, Override()).encoder or self.encoder
+
+    def network_for(self, corpus: str) -> Network:
+        values = self.model_dump(include=set(Network.model_fields))
+        values["training"] |= self.by_corpus.get(corpus, Override()).training
+        return Network(**values)

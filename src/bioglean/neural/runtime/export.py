@@ -1,0 +1,46 @@
+"""Writing a network as an ONNX graph."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import onnx
+import torch
+from torch import nn
+
+from bioglean.neural.runtime.quantise import Feed, quantise
+
+_OPSET = 20  # the first with GELU as one operator
+_TYPICAL = 200
+T = TypeVar("T")
+
+
+def export(network: nn.Module, example: Feed) -> onnx.ModelProto:
+    """Trace `network(*example.values())`, which is on the CPU. Every axis of every input may then have any length."""
+    axes = {name: {axis: f"{name}{axis}" for axis in range(value.ndim)} for name, value in example.items()}
+    with warnings.catch_warnings(action="ignore"), torch.no_grad():
+        torch.onnx.export(
+            network.eval(),
+            tuple(map(torch.tensor, example.values())),
+            traced := io.BytesIO(),  # type: ignore[arg-type]
+            input_names=list(example),
+            output_names=["output"],
+            dynamic_axes=axes,
+            opset_version=_OPSET,
+            dynamo=False,
+        )
+    return onnx.load_from_string(traced.getvalue())
+
+
+def export_int8(network: nn.Module, feeds: Sequence[Feed], path: Path) -> None:
+    """The linear layers below an attribute named `encoder` are quantised, to suit `feeds`. The rest stays exact."""
+    model = export(network, feeds[0])
+    quantise(model, lambda name: "/encoder/" in name, feeds)
+    path.write_bytes(model.SerializeToString())
+
+
+def typical(examples: Sequence[T]) -> Sequence[T]:
+    """An even spread of the training data, enough to quantise by."""
+    return examples[:: 1 + len(examples) // _TYPICAL]

@@ -1,0 +1,77 @@
+"""Running an exported network."""
+
+import gzip
+import os
+import shutil
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import onnxruntime
+
+from bioglean.errors import BiogleanError, InputError
+from bioglean.neural.manifest import WEIGHTS
+
+#: The export's name in a model folder.
+EXPORT = "int8.onnx"
+_SLOWER = ["SkipLayerNormFusion"]  # its kernel is slower than the two that it replaces
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def threads() -> int:
+    """As many as OMP_NUM_THREADS says, which Snakemake sets and PyTorch heeds too; else one for each core."""
+    if given := os.environ.get("OMP_NUM_THREADS", "").partition(",")[0]:
+        return max(int(given), 1)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    """The result for each item, in order."""
+    pool = ThreadPoolExecutor(threads())
+    try:
+        return list(pool.map(function, items))
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for the rest
+
+
+def takes_export(folder: Path, device: str, plain: bool) -> bool:
+    """Whether a model is to run from its export. That is found out without PyTorch, unless there may be a GPU."""
+    if not (folder / WEIGHTS).exists():
+        if plain or device == "cuda":
+            raise BiogleanError("a packed model, such as the ready one, runs only in 8 bits and on the CPU")
+        return True
+    if plain or device == "cpu" or (device == "auto" and not shutil.which("nvidia-smi")):
+        return not plain
+    from bioglean.neural.training.device import choose_device
+
+    return choose_device(device).type == "cpu"
+
+
+class Session:
+    """Runs an input on the thread that calls it.
+
+    Activations are quantised by their range over a whole input. With one sentence to an input, its result cannot
+    depend on the others, no work goes into padding, and the threads never wait for each other.
+    """
+
+    def __init__(self, path: Path) -> None:
+        """A packed model has `path` gzipped."""
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_mem_pattern = False  # it would keep a plan for each shape of input
+        options.log_severity_level = 3
+        packed = path.with_name(path.name + ".gz")
+        try:
+            graph = gzip.decompress(packed.read_bytes()) if packed.exists() else path
+            self._inner = onnxruntime.InferenceSession(
+                graph, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOWER
+            )
+        except Exception as error:  # its errors have no base class of their own
+            raise InputError(path, f"cannot load the export: {error}") from None
+
+    def run(self, feed: Mapping[str, np.ndarray]) -> np.ndarray:
+        """The network's one output."""
+        return self._inner.run(None, feed)[0]

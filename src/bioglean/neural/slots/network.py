@@ -1,0 +1,95 @@
+"""The PyTorch side: a pretrained encoder without its vocabulary, batches of slots, and the model's folder."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel
+
+from bioglean.neural.encoder import ATTENTION, Encoder
+from bioglean.neural.runtime.session import EXPORT
+from bioglean.neural.slots.vocabulary import Slots, Vocabulary
+from bioglean.neural.training.device import device_of, training_dtype
+from bioglean.neural.training.dropout import cheapen_dropout
+from bioglean.neural.training.layers import length_mask
+from bioglean.neural.training.settings import Training
+from bioglean.neural.training.weights import save_weights
+
+_CONFIG = "encoder"
+_ROUND = 4  # batches are padded to a multiple of this, since a CPU compiles a kernel for each new shape
+
+
+class SlotNetwork(nn.Module):
+    """`forward(vectors (B, N, width), marks (B, N, K), lengths (B,))` gives each slot its outputs, (B, N, any).
+
+    The export reads one window a call, and so has no padding and no `lengths`.
+    """
+
+    def __init__(self, transformer: Any) -> None:
+        super().__init__()
+        self.inputs: int = transformer.get_input_embeddings().embedding_dim
+        self.width: int = transformer.config.hidden_size
+        transformer.set_input_embeddings(None)
+        transformer.pooler = None
+        cheapen_dropout(transformer)
+        self.encoder = transformer
+
+    def encode(self, vectors: Tensor, lengths: Tensor | None) -> Tensor:
+        real = None if lengths is None else length_mask(lengths, vectors.shape[1])
+        return self.encoder(inputs_embeds=vectors, attention_mask=real).last_hidden_state
+
+    def read(self, vocabulary: Vocabulary, sentences: Sequence[Slots]) -> Tensor:
+        """The outputs of all the slots, one sentence after another."""
+        windows = [window for slots in sentences for window in vocabulary.windows(slots)]
+        lengths = np.array([len(window.marks) for window in windows])
+        shape = len(windows), min(lengths.max() + -lengths.max() % _ROUND, vocabulary.positions)
+        vectors = np.zeros((*shape, self.inputs), np.float32)
+        marks, own = np.zeros((*shape, windows[0].marks.shape[1]), np.int64), np.zeros(shape, bool)
+        for row, (window, length) in enumerate(zip(windows, lengths, strict=True)):
+            vectors[row, :length], marks[row, :length], own[row, window.own] = window.vectors, window.marks, True
+        *inputs, kept = self.tensors(vectors, marks, lengths, np.flatnonzero(own))
+        return self(*inputs).flatten(0, 1).index_select(0, kept)
+
+    def tensors(self, *arrays: np.ndarray) -> list[Tensor]:
+        return [torch.from_numpy(array).to(device_of(self)) for array in arrays]
+
+    def store(self, vocabulary: Vocabulary, sentences: Sequence[Slots], folder: Path) -> None:
+        """Write the weights, the vocabulary and the export. `sentences` are those of training."""
+        from bioglean.neural.runtime.export import (  # slow to import, and prediction does not need it
+            export_int8,
+            typical,
+        )
+
+        save_weights(self, folder)
+        vocabulary.save(folder)
+        self.encoder.config.save_pretrained(folder / _CONFIG)
+        feeds = [window.feed for slots in typical(sentences) for window in vocabulary.windows(slots)]
+        export_int8(self, feeds, folder / EXPORT)
+
+
+def pretrained(name: Path | str, layers: int | None = None) -> tuple[Any, Vocabulary, dict[str, Any]]:
+    """An encoder's transformer and vocabulary, and what a manifest says of it."""
+    encoder = Encoder.pretrained(name, layers)
+    tokenizer = Tokenizer.from_str(encoder.tokenizer.backend_tokenizer.to_str())
+    vectors = encoder.transformer.get_input_embeddings().weight.detach().float().numpy()
+    described = {**encoder.source, "positions": encoder.limit}
+    return encoder.transformer, Vocabulary(tokenizer, vectors, encoder.limit), described
+
+
+def stored_transformer(folder: Path) -> Any:
+    """That of a model folder, with random weights for the enclosing network to replace."""
+    return AutoModel.from_config(AutoConfig.from_pretrained(folder / _CONFIG), attn_implementation=ATTENTION)
+
+
+@contextmanager
+def as_in_training(network: nn.Module, settings: Training) -> Iterator[None]:
+    """Predict in the precision of training, which makes scoring each epoch up to four times quicker."""
+    device = device_of(network)
+    dtype = training_dtype(device) if settings.precision == "auto" else torch.float32
+    with torch.autocast(device.type, dtype, enabled=dtype is not torch.float32):
+        yield

@@ -1,0 +1,169 @@
+"""The model, trained until it knows a few documents by heart, then stored, loaded and run."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+import torch
+from event_samples import TRAINING, event_document, spelled
+
+from bioglean.errors import BiogleanError, InputError
+from bioglean.models.events import prediction
+from bioglean.models.events.frames import make_frames
+from bioglean.models.events.loading import load_events
+from bioglean.models.refine import steps, training, windows
+from bioglean.models.refine.documents import Thresholds, calibrated
+from bioglean.models.refine.network import beliefs_of
+from bioglean.models.refine.settings import Network
+from bioglean.models.refine.tuning import calibrate
+from bioglean.neural.manifest import read_manifest
+from bioglean.neural.training.run import Run
+from bioglean.neural.training.settings import Training
+from bioglean.report import event_runs
+from bioglean.report.records import read_scorings
+from bioglean.scoring.counts import Counts
+
+KNOWN = [
+    *TRAINING,
+    event_document(
+        "[T1:Ras] <x:alters> [T2:Raf] but not [T3:Fos].",
+        "E1 Regulation x Theme:T2 Cause:T1",
+        "E2 Regulation x Theme:T3 Cause:T1 Negation",
+        id="negated",
+    ),
+    event_document(
+        "[T1:A] or [T2:B] <x:joins> [T3:C].",
+        "E1 Binding x Theme:T1 Theme2:T3",
+        "E2 Binding x Theme:T2 Theme2:T3",
+        id="two-pairs",
+    ),
+    event_document(
+        "We saw <x:overexpression> of [T1:A] and We saw <y:overexpression> of [T2:B] and",
+        "E1 Expression x Theme:T1",
+        "E2 Regulation x Theme:E1",
+        "E3 Expression y Theme:T2",
+        "E4 Regulation y Theme:E3",
+        id="one-window",
+    ),
+]
+UNSEEN = event_document("Then [T1:A] binds to [T2:B], which blocks the expression of [T3:C] and controls [T4:D].")
+TRAIN = Training(
+    epochs=1, batch_size=5, learning_rate=1e-2, encoder_learning_rate=1e-3, warmup_steps=5, precision="float32"
+)
+SMALL = Network(
+    lstm=24, cell=32, reader=12, most_steps=3, dropout=0, word_dropout=0, freeze_vocabulary=False, training=TRAIN
+)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, tiny_encoder):
+    out = tmp_path_factory.mktemp("refine") / "model"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(training, "load_split", lambda _, split, fold: KNOWN * (240 if split == "train" else 1))
+        training.train_refine(out, tiny_encoder, out, SMALL, Run(device="cpu"))
+    return out
+
+
+@pytest.fixture(scope="module")
+def extractor(folder):
+    return load_events(folder, "cpu")
+
+
+def assert_same(ones, others, tolerance):
+    for one, other in zip(ones, others, strict=True):
+        assert [replace(e, score=None) for e in one.events] == [replace(e, score=None) for e in other.events]
+        assert [e.score for e in one.events] == pytest.approx([e.score for e in other.events], abs=tolerance)
+
+
+@pytest.mark.parametrize("count", [1, 2, 5])
+def test_it_finds_nested_events_sites_pairs_and_negation(extractor, count):
+    found = extractor.extract([document.unannotated() for document in KNOWN], count)
+    assert list(map(spelled, found)) == list(map(spelled, KNOWN))
+
+
+def test_the_default_is_the_fewest_steps_that_tune_best(folder, extractor):
+    assert [entry["steps"] for entry in read_manifest(folder)["tuning"]] == [1, 2, 3]
+    f1 = [entry["f1"] for entry in read_manifest(folder)["tuning"]]
+    best = 1 + f1.index(max(f1))
+    assert (extractor.steps, extractor.task, extractor.entity_types) == (best, "events", {"Protein"})
+    assert extractor.extract(KNOWN) == extractor.extract(KNOWN, best) != extractor.extract(KNOWN, best % 3 + 1)
+
+
+def test_scores_are_the_share_of_like_events_that_are_right():
+    # Of 100 events that score over 0.9, 80 are right; of 100 just over 0.5, 30.
+    def counts(threshold):
+        answer, right = (200, 110) if threshold <= 0.5 else (100, 80) if threshold <= 0.9 else (0, 0)
+        return Counts(gold=150, gold_match=right, answer=answer, answer_match=right)
+
+    found = [replace(KNOWN[0], events=tuple(replace(KNOWN[0].events[0], score=score) for score in (0.52, 0.92)))]
+    (document,) = calibrated(found, calibrate(counts))
+    assert [event.score for event in document.events] == pytest.approx([0.3, 0.8], abs=0.02)
+
+
+def test_8_bits_agree_with_float32(folder, extractor):
+    plain = load_events(folder, "cpu", plain=True)
+    assert_same(extractor.extract(KNOWN), plain.extract(KNOWN), 0.02)
+
+
+def test_only_the_plain_path_does_without_the_export(folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "model", ignore=shutil.ignore_patterns("*.onnx"))
+    assert spelled(load_events(copy, "cpu", plain=True).extract(KNOWN[0])[0]) == spelled(KNOWN[0])
+    with pytest.raises(InputError, match="cannot load the export"):
+        load_events(copy, "cpu")
+
+
+def test_batches_and_parts_of_a_table_change_nothing(extractor, monkeypatch):
+    eager, documents = replace(extractor, thresholds=[Thresholds(0.1, 0.5)]), [*KNOWN, UNSEEN]
+    together = eager.extract(documents, 3)
+    monkeypatch.setattr(steps, "_AT_ONCE", 1)
+    assert_same([eager.extract(document, 3)[0] for document in documents], together, 2e-4)
+
+
+def test_a_long_sentence_is_read_to_its_end_and_no_event_twice(extractor, monkeypatch):
+    monkeypatch.setattr(windows, "WIDTH", 12)
+    clauses = (f"We saw overexpression of [T{number}:p{number}] and" for number in range(1, 201))
+    (found,) = extractor.extract(event_document(" ".join(clauses)))
+    assert "Expression/overexpression(Theme=p200)" in spelled(found)
+    assert len({(event.type, event.trigger, event.arguments) for event in found.events}) == len(found.events) == 400
+
+
+def test_an_inputs_own_answer_is_ignored_and_nothing_gives_nothing(extractor):
+    decoy = event_document("<x:Cells> {T2:held} [T1:actin].", "E1 Binding x Theme:T1 Site:T2")
+    assert extractor.extract([decoy]) == [decoy.unannotated()]
+    assert [document.events for document in extractor.extract(["", "No entity binds."])] == [(), ()]
+    with pytest.raises(BiogleanError, match="at least 1"):
+        extractor.extract(KNOWN, steps=0)
+
+
+def test_an_unknown_entity_type_is_logged_once(extractor, caplog):
+    document = KNOWN[2].unannotated()
+    document = replace(document, entities=(replace(document.entities[0], type="Disease"),))
+    assert extractor.extract(document) == extractor.extract(document) == [document]
+    assert caplog.text.count("Disease take part in no event") == 1
+
+
+def test_its_predictions_are_scored_for_modifications(folder, tmp_path, monkeypatch):
+    for module in (prediction, event_runs):
+        monkeypatch.setattr(module, "load_split", lambda *_: KNOWN)
+    prediction.predict_split(folder, tmp_path, "dev", 2, "cpu", tmp_path / "dev-steps2")
+    event_runs.score_event_run(tmp_path, "refine", "seed1", tmp_path / "dev-steps2", 1, 1, tmp_path / "scores.json")
+    scores = {scoring.task: scoring.score.total.f1 for scoring in read_scorings([tmp_path / "scores.json"])}
+    assert scores == {"triggers": 100, "events": 100, "events-task2": 100, "modifications": 100}
+
+
+def test_a_row_is_revised_by_the_other_rows_and_not_by_its_own_beliefs(extractor):
+    network, reviser = extractor.network, extractor.network.reviser
+    frames = make_frames([KNOWN[0].unannotated()], network.labels.events, True)
+    with torch.inference_mode():
+        reading = network.read(frames, [frames[0].sentence.words])
+        table = network.table(frames, torch.zeros(1, 1, 1), [[(1, 2, -1), (3, 1, -1)]])
+        inputs = reviser.prepare(reading), reading.lengths, reviser.judge.gaps.sums(reading.tokens), table
+        triggers, roles = (
+            torch.full([2], 0.2),
+            torch.full([2, 4, 1 + len(network.labels.roles)], 0.1) * ~table.own[..., None],
+        )
+        before, _ = reviser(*inputs, beliefs_of(triggers, roles, table))
+        triggers[0], roles[0] = 0.9, roles[0] * 3
+        after, _ = reviser(*inputs, beliefs_of(triggers, roles, table))
+    assert torch.allclose(before.roles[0], after.roles[0], atol=1e-5)
+    assert not torch.allclose(before.roles[1], after.roles[1], atol=1e-3)
