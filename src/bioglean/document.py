@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from itertools import count
 from typing import Any, Self
 
@@ -10,6 +11,23 @@ Span = tuple[int, int]
 
 #: The type of a section that is one sentence by the corpus's own word, and so is never split.
 SENTENCE = "sentence"
+
+
+class Part(StrEnum):
+    """Where in an article a section stands."""
+
+    title = "title"
+    abstract = "abstract"
+    introduction = "introduction"
+    methods = "methods"
+    results = "results"
+    discussion = "discussion"
+    #: The rest of the main text.
+    body = "body"
+    caption = "caption"
+    table = "table"
+    #: Never mined.
+    references = "references"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +105,8 @@ class Section:
     type: str
     start: int
     end: int
+    #: A `Part`, where the source says or the type shows it.
+    part: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +119,7 @@ class Document:
     #: Groups of entity ids that name the same thing.
     equivalents: tuple[tuple[str, ...], ...] = ()
     sections: tuple[Section, ...] = ()
+    #: Where they are known: `pmid`, `pmcid`, `doi`, `year`, `journal`, `publication_types`, `retracted`. Any other too.
     metadata: dict[str, Any] = field(default_factory=dict)
     concept_relations: tuple[ConceptRelation, ...] = ()
     #: Whether its source lists all the entities, as a shared task's does, so that none means none. It is not stored.
@@ -108,6 +129,11 @@ class Document:
     def bare(self) -> bool:
         """Whether it has text in which entities are yet to be looked for."""
         return not (self.entities or self.marked) and bool(self.text.strip())
+
+    @property
+    def retracted(self) -> bool:
+        """Whether it is a retracted paper, or the notice of a retraction. Formats that hold only text say `true`."""
+        return str(self.metadata.get("retracted")).lower() == "true"
 
     def unannotated(self) -> Self:
         """What a model may see: the text and the given entities, and nothing of the answer."""

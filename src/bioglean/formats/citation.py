@@ -1,0 +1,51 @@
+"""What is known of a paper, under the same keys and in the same spelling whichever format it came in."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from bioglean.document import Document, Part, Section
+
+_PMID = re.compile(r"(?:.*pubmed\D*|pmid\W*)?0*([1-9]\d*)(?:\.0+)?/?", re.IGNORECASE)
+_PMCID = re.compile(r"(?:.*pmc\W?)?(\d+)(?:\.\d+)?/?", re.IGNORECASE)
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
+_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|2\d)\d\d(?!\d)")
+#: The publication types of a retracted paper, and of the notice, which repeats the paper's claim in its title.
+_RETRACTED = re.compile(r"retracted( \w+)?|retraction( of publication| notice)?", re.IGNORECASE)
+#: Publishers and reference managers mark the title so. "Retraction of neurites" is a title like any other.
+_RETRACTED_TITLE = re.compile(
+    r"\W*(?:(?i:retracted(?: article)?|retraction(?: note| notice)?|notice of retraction)(?: to| for)?\s*[:\]]"
+    r"|RETRACTED\b|WITHDRAWN:)|.*\((?i:retracted article\b|retraction of vol\b)"
+)
+
+
+def citation(
+    pmid: str | None = None,
+    pmcid: str | None = None,
+    doi: str | None = None,
+    date: str | None = None,
+    journal: str | None = None,
+    types: Iterable[str] = (),
+    title: str = "",
+    retracted: bool = False,
+) -> dict[str, Any]:
+    """A document's `metadata`, from fields as the source spells them. `title` serves only to show a retraction."""
+    kinds = [kind for each in types if (kind := each.strip())]
+    known = {
+        "pmid": (found := _PMID.fullmatch((pmid or "").strip())) and found[1],
+        "pmcid": (found := _PMCID.fullmatch((pmcid or "").strip())) and f"PMC{found[1]}",
+        "doi": (found := _DOI.search(doi or "")) and found[0],
+        "year": (found := _YEAR.search(date or "")) and int(found[0]),
+        "journal": (journal or "").strip(),
+        "publication_types": kinds,
+        "retracted": retracted or any(map(_RETRACTED.fullmatch, kinds)) or bool(_RETRACTED_TITLE.match(title)),
+    }
+    return {key: value for key, value in known.items() if value}
+
+
+def abstract_document(name: str, title: str, abstract: str, metadata: dict[str, Any]) -> Document:
+    """The title, a space and the abstract, as PubTator has them. Either may be missing."""
+    text = " ".join(filter(None, [title, abstract]))
+    spans = {Part.title.value: (0, len(title)), Part.abstract.value: (len(text) - len(abstract), len(text))}
+    sections = tuple(Section(part, start, end, part) for part, (start, end) in spans.items() if start < end)
+    return Document(name, text, sections=sections, metadata=metadata)
