@@ -22,11 +22,14 @@ def read(
     skip: Callable[["InputError"], None] | None = None,
 ) -> Iterator["Document"]:
     """The documents of a file or a folder, one at a time. A bad one raises its fault, unless `skip` takes it."""
-    from bioglean.formats.lines import Options, stop
+    from bioglean.formats.lines import stop
     from bioglean.formats.reading import Reader
-    from bioglean.formats.records.table import Columns
+    from bioglean.formats.registry import INPUTS, named
+    from bioglean.formats.settings import Reading
 
-    return Reader(format, Options(encoding, skip or stop), Columns(text_column, id_column)).read([path])
+    format = format and named(format, INPUTS).name
+    settings = Reading(format=format, encoding=encoding, text_column=text_column, id_column=id_column)
+    return Reader(settings, skip or stop).read([path])
 
 
 def write(documents: Iterable["Document"], path: Path | str, format: str | None = None) -> None:

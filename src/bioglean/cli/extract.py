@@ -70,13 +70,13 @@ def extract(
     """Find relations and events, and entities where none are marked. A bad document is skipped, with status 3."""
     from bioglean.extraction.loading import load_model
     from bioglean.extraction.pipeline import Pipeline
-    from bioglean.formats.lines import Options
     from bioglean.formats.reading import Reader
-    from bioglean.formats.records.table import Columns
+    from bioglean.formats.settings import Reading
     from bioglean.formats.writing import Writer
 
     run, chosen, folders = _Run(), dict(map(_type_pair, types or ())), model or [READY]
-    documents = Reader(source, Options(encoding, run.skip, answers=False), Columns(text_column, id_column)).read(inputs)
+    settings = Reading(format=source, encoding=encoding, text_column=text_column, id_column=id_column)
+    documents = Reader(settings, run.skip, answers=False).read(inputs)
     writer = Writer(out, to, [*inputs, *folders])
     models = {name: load_model(folder, device.value, plain) for name, folder in model_names(folders).items()}
     writer.write(run.passing(Pipeline(models, chosen, run.skip, tag).extract(documents), min_score))
@@ -99,14 +99,14 @@ def convert(
     ] = False,
 ) -> None:
     """Write documents and their annotations in another format."""
-    from bioglean.formats.lines import Options, stop
+    from bioglean.formats.lines import stop
     from bioglean.formats.reading import Reader
-    from bioglean.formats.records.table import Columns
+    from bioglean.formats.settings import Reading
     from bioglean.formats.writing import Writer
 
     run = _Run()
-    reader = Reader(source, Options(encoding, run.skip if skip_bad else stop), Columns(text_column, id_column))
-    documents = reader.read(inputs)
+    settings = Reading(format=source, encoding=encoding, text_column=text_column, id_column=id_column)
+    documents = Reader(settings, run.skip if skip_bad else stop).read(inputs)
     Writer(out, to, inputs).write(run.passing(documents, min_score))
     run.finish()
 

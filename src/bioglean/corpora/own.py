@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 def prepare_own(settings: OwnCorpus, out: Path) -> None:
     """Nothing is trained on a part of a corpus: any bad document refuses the whole."""
     faults: list[InputError] = []
-    read = list(Reader.of(settings, faults.append).read([settings.path]))
+    read = list(Reader(settings, faults.append).read([settings.path]))
     if faults:
         listed = "\n".join(map(str, faults[:_SHOWN])).replace("--encoding ", "encoding: ")
         raise BiogleanError(f"{settings.path} cannot be trained on, for these faults ({len(faults)} in all):\n{listed}")

@@ -28,7 +28,7 @@ def extract_shard(source: Path, models: Sequence[Path], ready: Path, settings: S
         skipped.append([str(source), str(fault)])
 
     loaded = {name: load_model(folder, "cpu", ready=ready) for name, folder in model_names(models or [ready]).items()}
-    documents = Reader.of(settings, skip, answers=False).read([source])
+    documents = Reader(settings, skip, answers=False).read([source])
 
     def found() -> Iterator[Document]:
         try:

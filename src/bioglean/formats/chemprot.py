@@ -24,6 +24,7 @@ from bioglean.formats.lines import (
     raw_lines,
     split_fields,
 )
+from bioglean.formats.losses import Output
 
 #: The relation types that the shared task evaluates.
 EVALUATED = ("CPR:3", "CPR:4", "CPR:5", "CPR:6", "CPR:9")
@@ -33,6 +34,11 @@ _RELATION = re.compile(r"(cpr|arg[12]):", re.IGNORECASE)
 _ABSTRACTS, _ENTITIES = ("PMID", "title", "abstract"), ("PMID", "id", "type", "start", "end", "mention")
 _TOP = 100  # the lines that show how a table was saved
 log = logging.getLogger(__name__)
+
+
+def is_chemprot(folder: Path) -> bool:
+    suffixes = {path.suffix.lower() for path in folder.iterdir() if not path.name.startswith(".")}
+    return bool(find_table(folder, "entities") and (find_table(folder, "abstracts") or suffixes <= {".tsv", ".gz"}))
 
 
 def read_chemprot(folder: Path | str, options: Options = STRICT) -> Iterator[Document]:
@@ -77,6 +83,10 @@ def read_predictions(path: Path | str) -> Iterator[Document]:
 def write_predictions(documents: Iterable[Document], path: Path | str) -> None:
     with atomic(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="\n") as stream:
         stream.writelines(map(prediction_rows, documents))
+
+
+def prediction_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
+    return map(prediction_rows, documents)
 
 
 def prediction_rows(document: Document) -> str:

@@ -6,11 +6,16 @@ from pathlib import Path
 from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.formats.chemprot import read_predictions
+from bioglean.formats.lines import STRICT
 from bioglean.formats.reading import Reader
 from bioglean.formats.recognise import file_format, folder_format
-from bioglean.formats.records.table import Columns
+from bioglean.formats.registry import INPUTS
+from bioglean.formats.settings import Reading
 from bioglean.formats.source import opened
 from bioglean.formats.standoff import files_by_id, read_a2
+
+#: What a table of predictions may be taken for.
+_TABLES = (None, INPUTS["text"], INPUTS["tsv"], INPUTS["csv"])
 
 
 def read(path: Path | str) -> Iterator[Document]:
@@ -20,7 +25,7 @@ def read(path: Path | str) -> Iterator[Document]:
         inner = sorted(each.name for each in path.iterdir() if each.is_dir() and not each.name.startswith("."))
         hint = f"; give one of the folders in it, such as {inner[0]}" if inner else ""
         raise InputError(path, f"neither ChemProt's tables nor .a1, .a2 or .ann files are here{hint}")
-    return Reader().read([path])
+    return Reader(Reading()).read([path])
 
 
 def read_answers(path: Path | str, gold: Sequence[Document]) -> Iterator[Document]:
@@ -33,5 +38,5 @@ def read_answers(path: Path | str, gold: Sequence[Document]) -> Iterator[Documen
     if path.suffix.lower() == ".a2":
         raise InputError(path, "give the folder that holds the .a2 files, not one of them")
     with opened(path) as source:
-        kind = file_format(source, "utf-8", Columns())
-    return read_predictions(path) if kind in (None, "text", "tsv") and path.suffix != ".ann" else read(path)
+        kind = file_format(source, STRICT)
+    return read_predictions(path) if kind in _TABLES else read(path)

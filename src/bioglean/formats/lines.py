@@ -4,12 +4,15 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Self
 
+from bioglean.document import Document
 from bioglean.errors import InputError
-from bioglean.formats.source import LIMIT, TOO_LONG, Readable, opened
+from bioglean.formats.losses import Losses
+from bioglean.formats.source import LIMIT, TOO_LONG, Readable, Source, opened
 
 SEPARATORS = "\t;|,"
 BOM = "\ufeff"
@@ -33,6 +36,10 @@ class Options:
     skip: Callable[[InputError], None] = stop
     #: False where relations and events are not wanted, so that files which hold only those need not be read.
     answers: bool = True
+    #: The user's choice, where the names of a table's columns do not settle it.
+    text_column: str | None = None
+    id_column: str | None = None
+    losses: Losses = field(default_factory=Losses)
 
     @contextmanager
     def document(self, path: Path, number: int | None = None) -> Iterator[None]:
@@ -45,6 +52,30 @@ class Options:
 
 
 STRICT = Options()
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """What a file is recognised by."""
+
+    #: Its start, from the first character that is not white space, with every line end as a line feed.
+    text: str
+    suffix: str
+    options: Options
+
+    @classmethod
+    def of(cls, source: Source, options: Options) -> Self:
+        text = source.head.decode(options.encoding, errors="replace").removeprefix(BOM).lstrip()
+        return cls(re.sub(r"\r\n?", "\n", text), source.name.suffix.lower(), options)
+
+    @property
+    def lines(self) -> list[str]:
+        """Those that are not blank."""
+        return [line for line in self.text.split("\n") if line.strip()]
+
+
+def read_plain(source: Source, options: Options) -> Iterator[Document]:
+    yield Document(source.name.stem, read_text(source, options.encoding))
 
 
 def read_text(file: Readable, encoding: str = "utf-8") -> str:

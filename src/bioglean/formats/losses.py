@@ -3,6 +3,8 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from bioglean.document import Document
 
@@ -39,3 +41,17 @@ class Losses:
         for verb, counts in {"left out, for want of a place": self.left_out, "changed": self.changed}.items():
             if +counts:
                 log.warning("%s: %s: %s", where, verb, "; ".join(f"{what} ({n})" for what, n in (+counts).items()))
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    """What every writer is told."""
+
+    #: The file or folder; `-` for standard output.
+    path: Path = Path("-")
+    losses: Losses = field(default_factory=Losses)
+
+    @property
+    def suffix(self) -> str:
+        """In lower case, and less any `.gz`."""
+        return Path(self.path.name.lower().removesuffix(".gz")).suffix

@@ -3,50 +3,44 @@
 import re
 from pathlib import Path
 
-from bioglean.formats.annotations.gad import MASKS
-from bioglean.formats.annotations.pubtator import TEXT_LINE
-from bioglean.formats.chemprot import find_table
-from bioglean.formats.lines import BOM
-from bioglean.formats.records.table import Columns, is_header
+from bioglean.formats.lines import Head, Options
+from bioglean.formats.registry import INPUTS, Format, imported
 from bioglean.formats.source import Source
 
-_SUFFIXES = {
-    **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
-    **dict.fromkeys([".xml", ".nxml"], "xml"),
-    **dict.fromkeys([".csv", ".tsv", ".tab"], "tsv"),
-    **dict.fromkeys([".txt", ".text"], "text"),
-    ".pubtator": "pubtator",
-}
-_XML = re.compile(r"<(\?xml\s|(!DOCTYPE\s+)?(PubmedArticle(Set)?|pmc-articleset|article|collection)[\s>])")
-_JSON = re.compile(r'(\[\s*)?\{\s*"')
-_KEY = re.compile(r'"(documents|passages|PubTator3)"\s*:\s*\[|"(text)"\s*:\s*"')
+_ROOTS = {root: each for each in INPUTS.values() for root in each.roots}
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_ELEMENT = re.compile(r"<(?:[\w.-]+:)?([^\W\d][\w.-]*)[\s/>]")
 
 
-def folder_format(folder: Path) -> str | None:
+def folder_format(folder: Path) -> Format | None:
     """The format of a corpus whose files belong together, or None for a folder of files that stand alone."""
     suffixes = {path.suffix.lower() for path in folder.iterdir() if not path.name.startswith(".")}
-    if find_table(folder, "entities") and (find_table(folder, "abstracts") or suffixes <= {".tsv", ".gz"}):
-        return "chemprot"
-    return "standoff" if suffixes & {".a1", ".a2"} else "brat" if ".ann" in suffixes else None
+    for each in INPUTS.values():
+        if each.files and (suffixes & {*each.suffixes} or (each.recognise and imported(each.recognise)(folder))):
+            return each
+    return None
 
 
-def file_format(source: Source, encoding: str, columns: Columns) -> str | None:
+def file_format(source: Source, options: Options) -> Format | None:
     """By how the file starts, else by its name: BC5CDR's PubTator files end in `.txt`, and a pipe has no name."""
-    head = source.head.decode(encoding, errors="replace").removeprefix(BOM).lstrip()
-    named = _SUFFIXES.get(source.name.suffix.lower())
-    lines = [line for line in head.splitlines() if line.strip()][:5]
-    if not head:
-        return named or "jsonl"
-    if _XML.match(head):
-        return "xml"
-    if _JSON.match(head) and (key := _KEY.search(head)):
-        return "bioc-json" if key[1] else "jsonl"
-    if any((line := TEXT_LINE.match(each)) and line["part"] in "tT" for each in lines):
-        return "pubtator"
-    if named not in (None, "text", "tsv"):
-        return named
-    if any(MASKS["GENE"] in line and (named == "tsv" or "\t" in line) for line in lines):
-        return "gad"
-    if columns.text or is_header(lines[0]):
-        return "tsv"
-    return named
+    head = Head.of(source, options)
+    return _by_element(head.text) or _by_start(head) or by_suffix(source.name)
+
+
+def by_suffix(path: Path) -> Format | None:
+    return next((each for each in INPUTS.values() if path.suffix.lower() in each.suffixes), None)
+
+
+def _by_element(text: str) -> Format | None:
+    """Records may come within another root, such as that of an OAI-PMH reply."""
+    elements = _ELEMENT.findall(_COMMENT.sub("", text)) if text.startswith("<") else []
+    return next((_ROOTS[name] for name in elements if name in _ROOTS), None)
+
+
+def _by_start(head: Head) -> Format | None:
+    for each in INPUTS.values():
+        if each.shows and re.search(each.shows, head.text):
+            return each
+        if each.recognise and not each.files and head.text and imported(each.recognise)(head):
+            return each
+    return None

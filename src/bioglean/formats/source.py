@@ -18,7 +18,7 @@ LIMIT = 16_000_000
 TOO_LONG = f"over the limit of {LIMIT:,} characters for one document"
 #: Past its first `GZIP_GRACE` bytes, a gzip file may unpack to this many times its size. PubMed's do to about ten.
 GZIP_RATIO, GZIP_GRACE = 250, 8_000_000
-_HEAD = 8192
+_HEAD = 1 << 16
 
 
 @dataclass(frozen=True, slots=True)

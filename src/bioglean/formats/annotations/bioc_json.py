@@ -10,7 +10,7 @@ from bioglean.errors import InputError
 from bioglean.formats.annotations.bioc_parse import bioc_document
 from bioglean.formats.annotations.bioc_print import bioc_record
 from bioglean.formats.lines import BOM, Options, check_text
-from bioglean.formats.losses import Losses
+from bioglean.formats.losses import Output
 from bioglean.formats.source import LIMIT, TOO_LONG, Source
 
 #: The keys that hold documents: BioC's own, and that of PubTator 3's export.
@@ -19,20 +19,20 @@ _SPACE = re.compile(rf"[\s{BOM}]*")
 _CHUNK, _DEEPEST = 1 << 16, 8
 
 
-def read_bioc_json(source: Source, options: Options, losses: Losses) -> Iterator[Document]:
+def read_bioc_json(source: Source, options: Options) -> Iterator[Document]:
     """A collection, a list of collections or documents, or several of those in a row."""
     scanner = _Scanner(source, options.encoding)
     while scanner.peek():
         for line, record in _records(scanner, 0):
             with options.document(source.path, line):
                 check_text(json.dumps(record, ensure_ascii=False))
-                yield bioc_document(record, losses)
+                yield bioc_document(record, options.losses)
 
 
-def bioc_json_chunks(documents: Iterable[Document], losses: Losses) -> Iterator[str]:
+def bioc_json_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
     yield '{"source": "bioglean", "date": "", "key": "", "infons": {}, "documents": ['
     for at, document in enumerate(documents):
-        yield ("," if at else "") + "\n" + json.dumps(bioc_record(document, losses), ensure_ascii=False)
+        yield ("," if at else "") + "\n" + json.dumps(bioc_record(document, output.losses), ensure_ascii=False)
     yield "\n]}\n"
 
 

@@ -9,7 +9,7 @@ from lxml import etree
 
 from bioglean.document import Document
 from bioglean.formats.annotations.bioc_print import bioc_record
-from bioglean.formats.losses import Losses
+from bioglean.formats.losses import Losses, Output
 
 #: In the order of BioC's DTD. A list's items are elements named in the singular.
 _CHILDREN = (
@@ -46,7 +46,8 @@ def _text(element: etree._Element) -> str:
     return (element.text or "") + "".join(inner)
 
 
-def bioc_xml_chunks(documents: Iterable[Document], losses: Losses) -> Iterator[str]:
+def bioc_xml_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
+    losses = output.losses
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE collection SYSTEM "BioC.dtd">\n'
     yield "<collection><source>bioglean</source><date></date><key></key>\n"
     for document in documents:

@@ -19,12 +19,16 @@ _NO_DATABASE = "_:"
 _INNER_BREAK = re.compile(r"(?<=[^\r\n])[\r\n]+(?=[^\r\n])")
 
 
-def read_brat(folder: Path, options: Options, losses: Losses) -> Iterator[Document]:
+def read_brat(folder: Path, options: Options) -> Iterator[Document]:
+    """A folder, or one of its .ann files."""
+    if not folder.is_dir():
+        yield brat_document(folder.with_suffix(".txt"), folder, options, options.losses)
+        return
     texts, annotations = files_by_id(folder, ".txt"), files_by_id(folder, ".ann")
     skip_orphans(annotations.values(), texts, options)
     for name, path in texts.items():
         with options.document(path):
-            yield brat_document(path, annotations.get(name), options, losses)
+            yield brat_document(path, annotations.get(name), options, options.losses)
 
 
 def brat_document(txt: Path, ann: Path | None, options: Options, losses: Losses) -> Document:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from bioglean.document import SENTENCE, Document, Entity, Relation, Section
-from bioglean.formats.lines import SEPARATORS, STRICT, Line, Options, check_text, raw_lines, split_fields
+from bioglean.formats.lines import SEPARATORS, STRICT, Head, Line, Options, check_text, raw_lines, split_fields
 from bioglean.formats.source import Readable, opened
 
 #: Label 1: curators recorded the pair, whether as associated or as not associated.
@@ -16,6 +16,11 @@ MASKS = {"GENE": "@GENE$", "DISEASE": "@DISEASE$"}
 _LABELS = {"0": False, "1": True, "0.0": False, "1.0": True}
 _TOP = 100  # the lines in which a header is looked for
 log = logging.getLogger(__name__)
+
+
+def is_gad(head: Head) -> bool:
+    table = head.suffix in (".csv", ".tsv", ".tab")
+    return any(MASKS["GENE"] in line and (table or "\t" in line) for line in head.lines[:5])
 
 
 def read_gad(file: Readable, options: Options = STRICT) -> Iterator[Document]:

@@ -11,6 +11,7 @@ from bioglean.document import Document, Entity, Event
 from bioglean.files import atomic
 from bioglean.formats.checks import check_document
 from bioglean.formats.lines import STRICT, Options, check_text, is_text, raw_lines
+from bioglean.formats.losses import Output
 from bioglean.formats.source import Readable, opened
 
 VERSION = 1
@@ -29,6 +30,10 @@ def read_jsonl(file: Readable, options: Options = STRICT) -> Iterator[Document]:
 def write_jsonl(documents: Iterable[Document], path: Path | str) -> None:
     with atomic(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="\n") as stream:
         stream.writelines(map(to_line, documents))
+
+
+def jsonl_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
+    return map(to_line, documents)
 
 
 def to_line(document: Document) -> str:

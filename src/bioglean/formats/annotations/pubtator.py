@@ -11,7 +11,7 @@ from bioglean.errors import InputError
 from bioglean.formats.annotations.refs import join_refs, split_refs
 from bioglean.formats.checks import check_mention, parse_span
 from bioglean.formats.lines import Line, Options, at_line, check_text, raw_lines
-from bioglean.formats.losses import Losses
+from bioglean.formats.losses import Losses, Output
 from bioglean.formats.source import LIMIT, TOO_LONG, Source
 
 TEXT_LINE = re.compile(r"(?P<id>[^|\t]+)\|(?P<part>[taTA])\|(?P<text>.*)")
@@ -20,10 +20,10 @@ _SEPARATORS = re.compile(r"[\t\r\n]")
 log = logging.getLogger(__name__)
 
 
-def read_pubtator(source: Source, options: Options, losses: Losses) -> Iterator[Document]:
+def read_pubtator(source: Source, options: Options) -> Iterator[Document]:
     for block in _blocks(source, options):
         with options.document(source.path, block[0][0]):
-            yield _document(source.path, block, losses)
+            yield _document(source.path, block, options.losses)
 
 
 def _blocks(source: Source, options: Options) -> Iterator[list[Line]]:
@@ -93,7 +93,8 @@ def _entity(name: str, fields: list[str], text: str) -> Entity:
     return Entity(name, fields[4], start, end, text[start:end], split_refs(fields[5]) if fields[5:] else ())
 
 
-def pubtator_chunks(documents: Iterable[Document], losses: Losses) -> Iterator[str]:
+def pubtator_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
+    losses = output.losses
     lacks = ["events", "scores", "scores of relations between concepts", "model names", "groups of equivalents"]
     for document in losses.without(documents, *lacks, "metadata fields", "marks that an entity is not given"):
         name = re.sub(r"[|\t\r\n]", "_", document.id).strip() or "_"

@@ -10,7 +10,7 @@ from itertools import combinations, product
 from bioglean.document import Document, Entity
 from bioglean.formats.findings.statements import NEGATION, SPECULATION, Finding, Party, findings, parts_of, spelt_out
 from bioglean.formats.lines import BOM
-from bioglean.formats.losses import Losses
+from bioglean.formats.losses import Output
 
 _MENTION = ("", "_type", "_start", "_end", "_ids")
 COLUMNS = (
@@ -27,9 +27,13 @@ _FORMULA = re.compile(r"\s*[=+@-]")
 _SEVERAL = " | "
 
 
-def evidence_chunks(documents: Iterable[Document], separator: str, losses: Losses) -> Iterator[str]:
+def csv_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
+    return evidence_chunks(documents, output, ",")
+
+
+def evidence_chunks(documents: Iterable[Document], output: Output, separator: str = "\t") -> Iterator[str]:
     yield _header(COLUMNS, separator)
-    for document in losses.without(documents, "relations between concepts"):
+    for document in output.losses.without(documents, "relations between concepts"):
         yield _lines(_evidence(document), separator)
 
 
@@ -69,14 +73,15 @@ class _Tally:
     best: tuple[Entity, Entity, str, str] | None = None
 
 
-def pair_chunks(documents: Iterable[Document], separator: str, losses: Losses) -> Iterator[str]:
+def pair_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
     """Two mentions are of one entity if they have the same type and database ids or, lacking ids, the same text."""
+    separator = "," if output.suffix == ".csv" else "\t"
     tallies: dict[tuple[Hashable, Hashable, str, str], _Tally] = {}
-    for document in losses.without(documents, "relations between concepts"):
+    for document in output.losses.without(documents, "relations between concepts"):
         counted: set[Hashable] = set()
         for found in findings(document):
             pairs = _pairs(found)
-            losses.left_out["events that join no two entities"] += not pairs
+            output.losses.left_out["events that join no two entities"] += not pairs
             for head, tail in pairs:
                 key = _identity(head.entity), _identity(tail.entity), found.type, found.label_for(head, tail)
                 tally = tallies.setdefault(key, _Tally())

@@ -11,7 +11,17 @@ from bioglean.document import SENTENCE, Document, Entity, Relation, Section
 from bioglean.errors import InputError
 from bioglean.formats.annotations.refs import split_refs
 from bioglean.formats.checks import check_mention, parse_span
-from bioglean.formats.lines import NOT_TEXT, SEPARATORS, Line, Options, check_text, is_text, split_fields, whole_lines
+from bioglean.formats.lines import (
+    NOT_TEXT,
+    SEPARATORS,
+    Head,
+    Line,
+    Options,
+    check_text,
+    is_text,
+    split_fields,
+    whole_lines,
+)
 from bioglean.formats.records.rows import rows
 from bioglean.formats.source import Source
 
@@ -38,35 +48,30 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Columns:
-    """The user's choice, where the header does not settle it."""
-
-    text: str | None = None
-    id: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class _Layout:
     header: list[str]
     #: For each part of a document that the table has, its column.
     places: dict[str, int]
 
 
-def is_header(line: str) -> bool:
+def is_table(head: Head) -> bool:
     """Whether a file that might also be prose starts like a table. Prose has a space after each comma."""
-    separator, header = _header(line, Columns()) or ("", [])
+    if head.options.text_column:
+        return head.suffix not in (".jsonl", ".json", ".xml", ".pubtator")
+    line = head.lines[0]
+    separator, header = _header(line, head.options) or ("", [])
     names = bool(header[1:]) and not any(map(_VALUE.search, header)) and f"{separator} " not in line
     return names and not set(_TEXTS).isdisjoint(map(_key, header))
 
 
-def read_table(source: Source, columns: Columns, options: Options) -> Iterator[Document]:
+def read_table(source: Source, options: Options) -> Iterator[Document]:
     lines = whole_lines(source, options.encoding)
     top = list(islice((line for line in lines if line[1].strip()), 1))
     if not top:
         return
     top += islice(lines, _TOP)
-    separator, header, body = _find_header(source.path, top, columns)
-    layout = _layout(source.path, header, columns)
+    separator, header, body = _find_header(source.path, top, options)
+    layout = _layout(source.path, header, options)
     for place, (number, cells) in enumerate(rows(chain(body, lines), separator), 1):
         with options.document(source.path, number):
             check_text("".join(cells))
@@ -76,8 +81,8 @@ def read_table(source: Source, columns: Columns, options: Options) -> Iterator[D
                 yield _document(cells, layout, source.name.stem, place)
 
 
-def _find_header(path: Path, top: list[Line], columns: Columns) -> tuple[str, list[str], list[Line]]:
-    found = [(at, *match) for at, (_, line) in enumerate(top) if (match := _header(line, columns))]
+def _find_header(path: Path, top: list[Line], options: Options) -> tuple[str, list[str], list[Line]]:
+    found = [(at, *match) for at, (_, line) in enumerate(top) if (match := _header(line, options))]
     # Below the first line, a cell that says "abstract" may be a value, as the cells beside it then show.
     if found := [each for each in found if not each[0] or not any(map(_VALUE.search, each[2]))]:
         # A heading may be the very word "Abstract": a header with other columns is preferred to it.
@@ -92,16 +97,16 @@ def _find_header(path: Path, top: list[Line], columns: Columns) -> tuple[str, li
     number, first = top[0]
     if not is_text(first):
         raise InputError(path, NOT_TEXT, number)
-    if not columns.text and _HEADLESS.fullmatch(first):
+    if not options.text_column and _HEADLESS.fullmatch(first):
         return "\t", ["id", "text"] if first.count("\t") == 1 else ["id", "title", "abstract"], top
-    if columns.text:
-        raise InputError(path, f"no column is named {columns.text}; the first row is {first.strip()[:200]!r}")
+    if options.text_column:
+        raise InputError(path, f"no column is named {options.text_column}; the first row is {first.strip()[:200]!r}")
     cause = "not a GAD table, and no column is named text, sentence or abstract: name one with --text-column"
     raise InputError(path, f"{cause}. For ChemProt, give the split's folder")
 
 
-def _header(line: str, columns: Columns) -> tuple[str, list[str]] | None:
-    wanted = {_key(columns.text)} if columns.text else {*_TEXTS, *_NAMES["title"]}
+def _header(line: str, options: Options) -> tuple[str, list[str]] | None:
+    wanted = {_key(options.text_column)} if options.text_column else {*_TEXTS, *_NAMES["title"]}
     for separator in sorted(SEPARATORS, key=line.count, reverse=True):
         header = split_fields(line.rstrip("\r\n"), separator)
         if wanted.intersection(map(_key, header)):
@@ -109,23 +114,25 @@ def _header(line: str, columns: Columns) -> tuple[str, list[str]] | None:
     return None
 
 
-def _layout(path: Path, header: list[str], columns: Columns) -> _Layout:
+def _layout(path: Path, header: list[str], options: Options) -> _Layout:
     keys = list(map(_key, header))
     if "sentencestart" in keys and "model" in keys:
         raise InputError(path, "this is a table of findings, which holds no whole documents; read JSON Lines instead")
-    texts = [at for at, key in enumerate(keys) if key in ([_key(columns.text)] if columns.text else _TEXTS)]
+    texts = [
+        at for at, key in enumerate(keys) if key in ([_key(options.text_column)] if options.text_column else _TEXTS)
+    ]
     if texts[1:]:
         names = " and ".join(header[at] for at in texts)
         raise InputError(path, f"the columns {names} could each be the text: choose one with --text-column")
-    names_of = _NAMES | ({"id": (_key(columns.id),)} if columns.id else {})
+    names_of = _NAMES | ({"id": (_key(options.id_column),)} if options.id_column else {})
     places = {part: keys.index(name) for part, names in names_of.items() for name in reversed(names) if name in keys}
-    if columns.id and "id" not in places:
-        raise InputError(path, f"no column is named {columns.id}; the columns are {', '.join(header)}")
+    if options.id_column and "id" not in places:
+        raise InputError(path, f"no column is named {options.id_column}; the columns are {', '.join(header)}")
     places["text"] = texts[0] if texts else places["title"]
     marked = [side for side in _MENTIONS if {f"{side} text", f"{side} start"} & places.keys()]
     if len(marked) == 1:
         raise InputError(path, "the table has the columns of one mention, and a labelled table needs two")
-    if marked or columns.text or not texts:
+    if marked or options.text_column or not texts:
         places.pop("title", None)
     return _Layout(header, {p: at for p, at in places.items() if marked or p in ("id", "title", "text")})
 

@@ -11,17 +11,17 @@ from typing import Any
 
 from bioglean.document import Document, Entity, Event, Span
 from bioglean.formats.findings.statements import DEPTH, Finding, below, event_verb, findings, parts_of, span_of
-from bioglean.formats.losses import Losses
+from bioglean.formats.losses import Output
 
 
-def page_chunks(documents: Iterable[Document], losses: Losses) -> Iterator[str]:
+def page_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
     page, style, script = (
         files(__package__).joinpath(f"page.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
     )
     policy = f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'"
     before, after = (Template(half) for half in page.split("$documents"))
     yield before.substitute(style=style, policy=policy)
-    for document in losses.without(documents, "relations between concepts"):
+    for document in output.losses.without(documents, "relations between concepts"):
         # With no "<" left in it, no text can end the element that holds it.
         yield json.dumps(_document(document), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c") + "\n"
     yield after.substitute(script=script)
