@@ -7,7 +7,8 @@ from bioglean.jobs.fingerprint import fingerprint
 
 FILES = {
     "script.py": "from bioglean.near import f",
-    "bioglean/near.py": "def f():\n    from bioglean import far",
+    "bioglean/near.py": "def f():\n    from bioglean import far\nLATE = '.late:g'",
+    "bioglean/late.py": "g = 1",
     "bioglean/far.py": '"""Doc."""\nX = 1',
     "bioglean/other.py": "Y = 1",
 }
@@ -26,6 +27,7 @@ def hash_of(root, changes):
         ({"bioglean/far.py": '"""Doc."""\nX = 2'}, True),
         ({"script.py": "from bioglean.near import f\nf()"}, True),
         ({"bioglean/far.py": '"""Better doc."""\n\nX = (1)  # a comment'}, False),
+        ({"bioglean/late.py": "g = 2"}, True),
         ({"bioglean/other.py": "Y = 2"}, False),
     ],
 )

@@ -1,6 +1,6 @@
 """Every format: how it is recognised, read and written. `--help` imports this, and so it imports no format.
 
-A new format is a module and a line here. Its functions are named as `module:function`, below `bioglean.formats`:
+A new format is a module and a line here. Its functions are named as `.module:function`:
 
     read(source: Source, options: Options) -> Iterator[Document]
     write(documents: Iterable[Document], output: Output) -> Iterator[str]
@@ -47,64 +47,64 @@ class Format:
 _NOT_STANDOFF = ("relations between concepts", "scores", "model names", "sections", "metadata fields")
 _NOT_GIVEN = (*_NOT_STANDOFF, "database ids of entities that are not given")
 _JSON = r'\A(\[\s*)?\{\s*(?=")'
-_TABLE, _EVIDENCE = "records.table:read_table", "findings.evidence:evidence_chunks"
+_TABLE, _EVIDENCE = ".records.table:read_table", ".findings.evidence:evidence_chunks"
 
 #: In the order in which they are tried on an input.
 FORMATS = (
-    Format("pubmed", "xml_documents:read_pubmed", roots=("PubmedArticleSet", "PubmedArticle"), suffixes=(".xml",)),
-    Format("jats", "xml_documents:read_jats", roots=("pmc-articleset", "article"), suffixes=(".nxml",)),
+    Format("pubmed", ".xml_documents:read_pubmed", roots=("PubmedArticleSet", "PubmedArticle"), suffixes=(".xml",)),
+    Format("jats", ".xml_documents:read_jats", roots=("pmc-articleset", "article"), suffixes=(".nxml",)),
     Format(
         "bioc-xml",
-        "xml_documents:read_bioc_xml",
-        "annotations.bioc_xml:bioc_xml_chunks",
+        ".xml_documents:read_bioc_xml",
+        ".annotations.bioc_xml:bioc_xml_chunks",
         roots=("collection", "passage"),
         outputs=(".xml",),
     ),
     Format(
         "bioc-json",
-        "annotations.bioc_json:read_bioc_json",
-        "annotations.bioc_json:bioc_json_chunks",
+        ".annotations.bioc_json:read_bioc_json",
+        ".annotations.bioc_json:bioc_json_chunks",
         shows=_JSON + r'(?s:(?!"text"\s*:\s*").)*?"(documents|passages|PubTator3)"\s*:\s*\[',
     ),
     Format(
         "jsonl",
-        "annotations.jsonl:read_jsonl",
-        "annotations.jsonl:jsonl_chunks",
+        ".annotations.jsonl:read_jsonl",
+        ".annotations.jsonl:jsonl_chunks",
         shows=_JSON,
         suffixes=(".jsonl", ".ndjson", ".json"),
         outputs=(".jsonl", ".ndjson"),
     ),
     Format(
         "pubtator",
-        "annotations.pubtator:read_pubtator",
-        "annotations.pubtator:pubtator_chunks",
+        ".annotations.pubtator:read_pubtator",
+        ".annotations.pubtator:pubtator_chunks",
         shows=r"(?m)^[^|\t\n]+\|[tT]\|",
         suffixes=(".pubtator",),
         outputs=(".pubtator",),
     ),
-    Format("gad", "annotations.gad:read_gad", recognise="annotations.gad:is_gad"),
+    Format("gad", ".annotations.gad:read_gad", recognise=".annotations.gad:is_gad"),
     Format(
         "tsv",
         _TABLE,
         _EVIDENCE,
-        recognise="records.table:is_table",
+        recognise=".records.table:is_table",
         suffixes=(".tsv", ".tab"),
         outputs=("", ".tsv", ".tab", ".txt"),
     ),
-    Format("csv", _TABLE, "findings.evidence:csv_chunks", suffixes=(".csv",), outputs=(".csv",)),
-    Format("text", "lines:read_plain", suffixes=("", ".txt", ".text"), empty=True),
+    Format("csv", _TABLE, ".findings.evidence:csv_chunks", suffixes=(".csv",), outputs=(".csv",)),
+    Format("text", ".lines:read_plain", suffixes=("", ".txt", ".text"), empty=True),
     Format(
         "chemprot",
-        "chemprot:read_chemprot",
-        "chemprot:prediction_chunks",
-        recognise="chemprot:is_chemprot",
+        ".chemprot:read_chemprot",
+        ".chemprot:prediction_chunks",
+        recognise=".chemprot:is_chemprot",
         files=(".tsv", ".tsv.gz"),
         lacks=("events", "relations between concepts", "scores", "model names"),
     ),
     Format(
         "standoff",
-        "standoff:read_standoff",
-        "file_names:standoff_folder",
+        ".standoff:read_standoff",
+        ".file_names:standoff_folder",
         suffixes=(".a1", ".a2"),
         files=(".txt", ".a1", ".a2"),
         folder=True,
@@ -112,17 +112,17 @@ FORMATS = (
     ),
     Format(
         "brat",
-        "annotations.brat:read_brat",
-        "file_names:brat_folder",
+        ".annotations.brat:read_brat",
+        ".file_names:brat_folder",
         suffixes=(".ann",),
         files=(".txt", ".ann", ".conf"),
         folder=True,
         beside=".txt",
         lacks=(*_NOT_STANDOFF, "marks that an entity is not given"),
     ),
-    Format("a2", write="file_names:a2_folder", folder=True, lacks=_NOT_GIVEN),
-    Format("pairs", write="findings.evidence:pair_chunks"),
-    Format("html", write="findings.review.page:page_chunks", outputs=(".html", ".htm")),
+    Format("a2", write=".file_names:a2_folder", folder=True, lacks=_NOT_GIVEN),
+    Format("pairs", write=".findings.evidence:pair_chunks"),
+    Format("html", write=".findings.review.page:page_chunks", outputs=(".html", ".htm")),
 )
 INPUTS = {each.name: each for each in FORMATS if each.read}
 OUTPUTS = {each.name: each for each in FORMATS if each.write}
@@ -137,4 +137,4 @@ def named(name: str, among: Mapping[str, Format]) -> Format:
 
 def imported(function: str) -> Callable[..., Any]:
     module, name = function.split(":")
-    return getattr(import_module(f"bioglean.formats.{module}"), name)
+    return getattr(import_module(module, __package__), name)

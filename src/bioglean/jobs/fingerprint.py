@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
@@ -37,6 +38,8 @@ def _imported(path: Path, root: Path) -> list[Path]:
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             names += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Constant) and (late := re.fullmatch(r"(\.[\w.]+):\w+", str(node.value))):
+            names.append(".".join(path.parent.relative_to(root).parts) + late[1])  # as the formats' registry names it
     modules = [root.joinpath(*name.split(".")) for name in names if name.startswith("bioglean.") and name not in _FRAME]
     return [
         file for module in modules for file in (module.with_suffix(".py"), module / "__init__.py") if file.is_file()
