@@ -124,6 +124,8 @@ class Document:
     concept_relations: tuple[ConceptRelation, ...] = ()
     #: Whether its source lists all the entities, as a shared task's does, so that none means none. It is not stored.
     marked: bool = field(default=False, compare=False, repr=False)
+    #: Its `text.sentences.Analysis`, while it passes through a pipeline. It is not stored.
+    analysis: Any = field(default=None, compare=False, repr=False)
 
     @property
     def bare(self) -> bool:

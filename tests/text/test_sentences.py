@@ -1,11 +1,12 @@
 from dataclasses import replace
+from itertools import accumulate
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bioglean.document import SENTENCE, Document, Entity, Section
-from bioglean.text.sentences import split_sentences
+from bioglean.text.sentences import analysed, sentence_spans, split_sentences
 
 PARAGRAPH = "Cells were " + "washed and " * 12 + "counted."
 
@@ -27,11 +28,44 @@ def texts(document):
         "It is safe in adults.|Children need less.",
         "Methods\n\n|cells were washed",
         f"Cell culture\n|{PARAGRAPH}",
+        "It fails in the liver.[4,5] |Next it binds COX-1 [6]. |It is cleared.7,8 |That is all.¹² |Or not.",
+        "Aspirin and platelets\r\r|Celecoxib inhibits COX-2",
+        "We saw that\n|• aspirin inhibits COX-1\n|- EGFR rose",
+        "Title<h4>|Aims</h4>|aspirin was given<br/>|rats slept",
         "A wrapped line tells that the drug inhibits\nCOX-2 in the gut.",
     ],
 )
 def test_sentences_start_at_the_bars(marked):
-    assert texts(Document("1", marked.replace("|", ""))) == [part.strip() for part in marked.split("|")]
+    document, parts = Document("1", marked.replace("|", "")), marked.split("|")
+    assert [document.text[start:end] for start, end in sentence_spans(document)] == parts
+    assert [sentence.start for sentence in split_sentences(document)] == [0, *accumulate(map(len, parts[:-1]))]
+
+
+def test_references_have_no_sentences():
+    sections = (Section("text", 0, 9, "results"), Section("ref", 10, 30, "references"), Section("fig", 31, 37))
+    assert texts(Document("1", "It binds. Lee. Aspirin. Blood. Blots.", sections=sections)) == ["It binds.", "Blots."]
+
+
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        ("GEFITINIB INHIBITS EGFR AND HER2 IN RATS.", "gefitinib inhibits EGFR and HER2 in rats ."),
+        ("A ROLE FOR AKT AND MTOR. Akt rose.", "a role for Akt and MTOR . Akt rose ."),
+        ("RESULTS: AURKA rose.", "RESULTS : AURKA rose ."),
+    ],
+)
+def test_a_sentence_in_capitals_is_read_as_prose(text, seen):
+    assert [word for sentence in split_sentences(Document("1", text)) for word in sentence.words] == seen.split()
+
+
+def test_a_tag_between_two_words_is_no_space():
+    (sentence,) = split_sentences(Document("1", "PPAR-<i>γ</i> is"))
+    assert (sentence.words, sentence.joined) == (("PPAR", "-", "γ", "is"), (False, True, True, False))
+
+
+def test_a_given_mention_is_never_hidden():
+    (sentence,) = split_sentences(Document("1", "Compound [12] binds [3].", (Entity("T1", "X", 10, 12, "12"),)))
+    assert sentence.words == ("Compound", "[", "12", "]", "binds", ".")
 
 
 def test_a_given_mention_holds_a_sentence_together_and_an_answer_does_not():
@@ -47,9 +81,12 @@ def test_sections_end_sentences_and_a_sentence_section_is_never_split():
     assert texts(Document("1", text, sections=(Section(SENTENCE, 0, len(text)),))) == [text]
 
 
+CLEAN = ["It", "binds", "i.v.", ". ", "!", " ", "\n", "\n\n", "κB", "(", "? ", "𝛼", "\u00a0", "9"]
+TYPESET = [*CLEAN, "ﬁ", "\xad", "-\n", "\r", "<sub>", "</sub>", "<p>", " [4,5]", "&alpha;", "₂", "¹²", "AKT IS ON "]
+
+
 @st.composite
-def documents(draw):
-    pieces = ["It", "binds", "i.v.", ". ", ".", " ", "\n", "\n\n", "κB", "(", "? ", "𝛼", "\u00a0", "9"]
+def documents(draw, pieces=CLEAN):
     text = "".join(draw(st.lists(st.sampled_from(pieces), max_size=30)))
     visible = [at for at, character in enumerate(text) if not character.isspace()]
     ends = draw(st.lists(st.tuples(st.sampled_from(visible), st.sampled_from(visible)), max_size=4)) if visible else []
@@ -78,3 +115,18 @@ def test_each_mention_is_whole_tokens_of_exactly_one_sentence(document):
 @given(documents())
 def test_the_order_of_the_entities_does_not_matter(document):
     assert split_sentences(replace(document, entities=document.entities[::-1])) == split_sentences(document)
+
+
+@given(documents(TYPESET))
+def test_in_typeset_text_tokens_are_in_order_and_each_mention_has_some_in_one_sentence(document):
+    sentences = split_sentences(document)
+    offsets = [at for sentence in sentences for token in sentence.tokens for at in token]
+    assert offsets == sorted(offsets) and all(0 <= at <= len(document.text) for at in offsets)
+    covered = [e.id for sentence in sentences for e in sentence.entities if range(*sentence.cover(e.start, e.end))]
+    assert sorted(covered) == [entity.id for entity in document.entities]
+    assert split_sentences(analysed(document)) == sentences
+
+
+@given(documents(TYPESET))
+def test_the_spans_of_the_sentences_make_up_the_text(document):
+    assert "".join(document.text[start:end] for start, end in sentence_spans(document)) == document.text

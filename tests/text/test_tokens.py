@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bioglean.text.tokens import token_spans, words
+from bioglean.text.tokens import cut, token_spans, words
 
 
 def test_words_are_runs_of_letters_and_digits_or_single_marks():
@@ -9,13 +9,13 @@ def test_words_are_runs_of_letters_and_digits_or_single_marks():
 
 
 def test_a_cut_splits_a_word_and_one_at_its_edge_changes_nothing():
-    assert token_spans("a proMMP9 b", 2, 11, cuts=[2, 5, 9]) == [(2, 5), (5, 9), (10, 11)]
+    assert cut(token_spans("a proMMP9 b"), {2, 5, 9}) == [(0, 1), (2, 5), (5, 9), (10, 11)]
 
 
 @given(st.text(max_size=40), st.sets(st.integers(0, 40)))
 def test_tokens_hold_every_visible_character_once_and_straddle_no_cut(text, cuts):
-    spans = token_spans(text, 0, len(text), sorted(cuts))
+    spans = cut(token_spans(text), cuts)
     assert [at for start, end in spans for at in range(start, end)] == [
         at for at, character in enumerate(text) if not character.isspace()
     ]
-    assert not any(start < cut < end for start, end in spans for cut in cuts)
+    assert not any(start < at < end for start, end in spans for at in cuts)

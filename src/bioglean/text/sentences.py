@@ -1,34 +1,28 @@
 """Sentences that never end inside a mention, made of tokens that never straddle a mention's edge."""
 
-import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
-from bioglean.document import SENTENCE, Document, Entity, Span
-from bioglean.text.tokens import token_spans
-
-_STOP = re.compile(r"[.!?][\"'”’)\]]{0,3}\s+(?=\S)")
-_CLOSED_UP = re.compile(r"(?<=[a-z]{4})\.(?=[A-Z][a-z]+ [A-Za-z])")  # "in adults.The dose"
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_LINE = re.compile(r"[^\n]+")
-_WRAP = 120  # no line of a hard-wrapped paragraph is longer
-_ABBREVIATION = re.compile(
-    r"(?<![\w/-])(?:(?:[A-Za-z]\.){1,4}[A-Za-z]"
-    r"|al|[Aa]pprox|ca|[Cc]f|[Ee]qs?|[Ee]xpt|(?i:figs?|refs?|suppl)|[Mm]ol|[Nn]os?|resp|s?spp?|subsp|var|viz|[Vv]ol|vs|wt"
-    r"|Dr|Inc|Ltd|Prof|St|Acad|Am|Biochem|Biol|Chem|Exp|J|Med|Natl|Pharmacol|Proc|Sci|Ther)\Z"
-)
-_PLAIN_WORD = re.compile(r"[a-z]{5}")
-_CAPITALISED = re.compile(r"[\"'“‘(\[]?(?:[A-Z0-9]|[a-zα-ω]{1,5}-?[A-Z0-9])")  # "The", "(A)", "p53", "mRNA", "c-Jun"
-_OPENER = re.compile(r"(?:The|This|These|We|Our|In|It|However|Moreover|Furthermore|Thus)[ ,]")
+from bioglean.document import SENTENCE, Document, Entity, Part, Span
+from bioglean.text.boundaries import sentence_starts
+from bioglean.text.capitals import recased
+from bioglean.text.tokens import cut, token_spans
+from bioglean.text.view import View
 
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
+    #: Offsets into the untouched text.
     tokens: tuple[Span, ...]
+    #: The tokens as models see them.
     words: tuple[str, ...]
     #: The given entities, in text order.
     entities: tuple[Entity, ...]
+    #: For each word, whether it follows the last with no space between.
+    joined: tuple[bool, ...] = ()
 
     @property
     def start(self) -> int:
@@ -44,51 +38,84 @@ class Sentence:
         return first, bisect_left(self.tokens, end, key=lambda token: token[0])
 
 
+class Analysis:
+    """The view, sentence ends and tokens of a document, before its entities have a say. Offsets are the view's."""
+
+    def __init__(self, document: Document, kept: Sequence[Span] = ()) -> None:
+        self.view = View(document.text, kept)
+        edges = (at for section in document.sections for at in (section.start, section.end))
+        self.breaks = sorted(sentence_starts(self.view.text).union(map(self.view.seen, edges)))
+
+    @cached_property
+    def text(self) -> str:
+        return recased(self.view.text, self.breaks)
+
+    @cached_property
+    def tokens(self) -> list[Span]:
+        return token_spans(self.view.text)
+
+    def seen(self, start: int, end: int) -> Span:
+        return self.view.seen(start), self.view.seen(end)
+
+
+def analysed(document: Document) -> Document:
+    """The document with its analysis, which every model then shares."""
+    return replace(document, analysis=Analysis(document))
+
+
 def split_sentences(document: Document) -> list[Sentence]:
-    """Split a document. Only given entities shape the result, so it is the same with and without the answer."""
-    text = document.text
+    """All sentences but the references. Only given entities shape them, so they are the same without the answer."""
     entities = sorted((e for e in document.entities if e.given), key=lambda e: (e.start, e.end, e.type, e.id))
-    starts = [entity.start for entity in entities]
-    cuts = sorted({at for e in entities for span in e.fragments or [(e.start, e.end)] for at in span})
+    analysis, pieces = _analysis(document, entities)
+    view, text, stretches = analysis.view, analysis.text, list(_stretches(document, analysis, entities))
+    tokens = cut(analysis.tokens, {at for span in [*pieces, *stretches] for at in span})
+    references = sorted(analysis.seen(s.start, s.end) for s in document.sections if s.part == Part.references)
+    token_starts, starts = [start for start, _ in tokens], [view.seen(entity.start) for entity in entities]
     sentences = []
-    for start, end in pairwise([0, *_breaks(document, entities), len(text)]):
-        if tokens := token_spans(text, start, end, cuts):
-            inside = entities[bisect_left(starts, start) : bisect_left(starts, end)]
-            sentences.append(Sentence(tuple(tokens), tuple(text[a:b] for a, b in tokens), tuple(inside)))
+    for start, end in stretches:
+        own = tokens[bisect_left(token_starts, start) : bisect_left(token_starts, end)]
+        if own and not _within(references, own[0][0]):
+            spans = tuple(view.source(*token) for token in own) if view.changed else tuple(own)
+            inside = tuple(entities[bisect_left(starts, start) : bisect_left(starts, end)])
+            joined = (False, *(before[1] == token[0] for before, token in pairwise(own)))
+            sentences.append(Sentence(spans, tuple(text[a:b] for a, b in own), inside, joined))
     return sentences
 
 
-def _breaks(document: Document, entities: list[Entity]) -> list[int]:
-    """The offsets at which a new sentence starts."""
-    text = document.text
-    breaks = {match.end() for match in _STOP.finditer(text) if _ends_sentence(text, match)}
-    breaks |= {match.end() for pattern in (_CLOSED_UP, _BLANK_LINE) for match in pattern.finditer(text)}
-    breaks |= {line.start() for above, line in pairwise(_LINE.finditer(text)) if _starts_paragraph(above[0], line[0])}
-    breaks |= {at for section in document.sections for at in (section.start, section.end)}
-    whole = [(e.start, e.end) for e in entities] + [(s.start, s.end) for s in document.sections if s.type == SENTENCE]
-    whole.sort(reverse=True)
-    kept, reach = [], 0
-    for at in sorted(breaks):
+def sentence_spans(document: Document) -> list[Span]:
+    """Stretches that cover the untouched text, one for each sentence. None ends inside any entity, given or found."""
+    analysis, _ = _analysis(document, document.entities)
+    sections = {analysis.view.seen(at): at for s in document.sections for at in (s.start, s.end)}
+    breaks = [start for start, _ in _stretches(document, analysis, document.entities)][1:]
+    edges = [sections[at] if at in sections else analysis.view.source(at, at)[0] for at in breaks]
+    return list(pairwise([0, *edges, len(document.text)]))
+
+
+def _analysis(document: Document, entities: Sequence[Entity]) -> tuple[Analysis, list[Span]]:
+    """With the entities' fragments in its view. What would be hidden stays in view if it is all of a fragment."""
+    analysis = document.analysis or Analysis(document)
+    pieces = [span for entity in entities for span in entity.fragments or [(entity.start, entity.end)]]
+    if not analysis.view.changed:
+        return analysis, pieces
+    if lost := [span for span in pieces if not analysis.view.text[slice(*analysis.seen(*span))].strip()]:
+        analysis = Analysis(document, lost)
+    return analysis, [analysis.seen(*span) for span in pieces]
+
+
+def _stretches(document: Document, analysis: Analysis, entities: Sequence[Entity]) -> Iterator[Span]:
+    """The view, parted at each break that is inside no entity, and inside no section that is one sentence."""
+    unbroken = [*entities, *(section for section in document.sections if section.type == SENTENCE)]
+    whole = sorted((analysis.seen(each.start, each.end) for each in unbroken), reverse=True)
+    start = reach = 0
+    for at in analysis.breaks:
         while whole and whole[-1][0] < at:
             reach = max(reach, whole.pop()[1])
-        if reach <= at:
-            kept.append(at)
-    return kept
+        if reach <= at and start < at < len(analysis.view.text):
+            yield start, at
+            start = at
+    yield start, len(analysis.view.text)
 
 
-def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    if text[stop.start()] == "." and stop.group()[1].isspace():
-        if _ABBREVIATION.search(text, max(stop.start() - 12, 0), stop.start()):
-            return bool(_OPENER.match(text, stop.end()))
-        if _PLAIN_WORD.fullmatch(text, max(stop.start() - 5, 0), stop.start()):
-            return True  # whatever follows: "beta-Actin", "c-fos", "(-)-Pindolol"
-    return _capitalised(text, stop.end())
-
-
-def _starts_paragraph(above: str, line: str) -> bool:
-    """Whether a single line break is the author's, as after a heading, and not that of hard wrapping."""
-    return max(len(above), len(line)) > _WRAP and _capitalised(line, 0)
-
-
-def _capitalised(text: str, at: int) -> bool:
-    return text[at].isupper() or bool(_CAPITALISED.match(text, at))
+def _within(spans: Sequence[Span], at: int) -> bool:
+    before = bisect_right(spans, at, key=lambda span: span[0])
+    return before > 0 and at < spans[before - 1][1]

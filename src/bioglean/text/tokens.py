@@ -1,9 +1,8 @@
 """Tokens: runs of letters and digits, and single marks."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Set
 
 from bioglean.document import Span
 
@@ -15,10 +14,19 @@ def words(text: str) -> list[str]:
     return _TOKEN.findall(text)
 
 
-def token_spans(text: str, start: int, end: int, cuts: Sequence[int] = ()) -> list[Span]:
-    """The tokens of `text[start:end]`, split also at the sorted offsets `cuts`."""
-    spans: list[Span] = []
-    for match in _TOKEN.finditer(text, start, end):
-        inside = cuts[bisect_right(cuts, match.start()) : bisect_left(cuts, match.end())]
-        spans.extend(pairwise([match.start(), *inside, match.end()]))
-    return spans
+def token_spans(text: str) -> list[Span]:
+    return [match.span() for match in _TOKEN.finditer(text)]
+
+
+def cut(tokens: list[Span], cuts: Set[int]) -> list[Span]:
+    """The tokens, split also at these offsets."""
+    parts: list[Span] = []
+    done = 0
+    for at in sorted(cuts):
+        before = bisect_left(tokens, (at, 0), done)
+        parts += tokens[done:before]
+        done = before
+        if parts and at < parts[-1][1]:
+            start, end = parts.pop()
+            parts += [(start, at), (at, end)]
+    return parts + tokens[done:]

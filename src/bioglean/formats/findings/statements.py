@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bioglean.document import Document, Entity, Event, Span, split_number
 from bioglean.formats.annotations.gad import RECORDED
-from bioglean.text.sentences import _breaks
+from bioglean.text.sentences import sentence_spans
 
 #: What the head does to the tail. A type that is not here is its own label.
 LABELS = {
@@ -60,7 +60,7 @@ class Finding:
 def findings(document: Document) -> Iterator[Finding]:
     if not document.relations and not document.events:
         return
-    edges = [0, *_breaks(document, list(document.entities)), len(document.text)]
+    edges = [0, *(end for _, end in sentence_spans(document))]
     parts = parts_of(document)
     for relation in document.relations:
         head, tail = parts[relation.head], parts[relation.tail]

@@ -1,6 +1,7 @@
 """A sentence as the tagger reads it: a slot for each token, marked with its spelling."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,9 +29,8 @@ def lay_out(documents: Sequence[Document], vocabulary: Vocabulary) -> list[Layou
     """Every sentence. The documents' entities play no part, not even in where sentences and tokens end."""
     layouts = []
     for index, document in enumerate(documents):
-        for sentence in split_sentences(Document(document.id, document.text, sections=document.sections)):
-            ends = {end for _, end in sentence.tokens}
-            spelt = (_spelling(word, at in ends) for word, (at, _) in zip(sentence.words, sentence.tokens, strict=True))
+        for sentence in split_sentences(replace(document, entities=())):
+            spelt = map(_spelling, sentence.words, sentence.joined)
             marks = np.frombuffer(b"".join(spelt), np.uint8).reshape(-1, LETTERS)
             layouts.append(Layout(index, sentence, Slots(list(map(vocabulary.pieces, sentence.words)), marks)))
     return layouts
