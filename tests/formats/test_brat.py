@@ -1,3 +1,5 @@
+from article_samples import fault
+
 import bioglean
 from bioglean.document import Document, Entity
 
@@ -32,3 +34,13 @@ def test_every_id_names_a_file_of_its_own_inside_the_folder(tmp_path, caplog):
     assert found == {tmp_path / f"in/out/{name}.txt": f"p{at}" for at, name in enumerate(names)}
     assert (tmp_path / "in/out/7.ann").read_text() == "T1\tGenes_&_Proteins 0 1\tp\n"
     assert "to names that a file can have (4); repeated document ids, as 7 to 7~2 (3)" in caplog.text
+
+
+def test_a_byte_order_mark_may_be_counted_or_not(tmp_path, read):
+    assert [(e.text, e.start) for e in fault("brat-bom-counted.ann")[0].entities] == [("Imatinib", 0), ("ABL1", 18)]
+    (tmp_path / "d.txt").write_text("IL-2\nreceptor binds.", encoding="utf-8-sig")
+    counted = ANN.replace("0 4;5 13", "1 5;6 14").replace("14 19", "15 20")
+    (document,) = read("d.ann", counted)
+    assert (document.events[0].trigger.start, read("d.ann", ANN)) == (14, [document])
+    (tmp_path / "d.txt").write_text("IL-2\nreceptor binds.")
+    assert (read("d.ann", counted), len(read.faults)) == ([], 1)

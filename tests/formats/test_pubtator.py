@@ -1,4 +1,5 @@
 import pytest
+from article_samples import fault, outline
 
 import bioglean
 from bioglean.document import ConceptRelation, Document, Entity, Section
@@ -18,7 +19,7 @@ EXPECTED = Document(
         Entity("T1", "ChemicalEntity", 8, 10, "NO", ("D009569",)),
         Entity("T2", "GeneOrGeneProduct", 18, 21, "AKT", ("207", "208")),
     ),
-    sections=(Section("title", 0, 7), Section("abstract", 8, 22)),
+    sections=(Section("title", 0, 7, "title"), Section("abstract", 8, 22, "abstract")),
     concept_relations=(
         ConceptRelation("Negative_Correlation", "D009569", "207", "Novel"),
         ConceptRelation("CID", "D009569", "D1"),
@@ -32,16 +33,16 @@ def test_documents_that_repeat_an_id_are_all_read(read, content):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "fault"),
+    ("old", "new", "message"),
     [
         ("8\t10", "9\t11", "p.txt:9: a mention in 7: offsets 9-11 give 'O ', not 'NO'"),
         ("7\t18", "8\t18", "p.txt:10: this line is about 8, but it follows the text of 7"),
         ("7\tCID\tD009569\tD1", "stray words", "p.txt:12: expected, separated by tabs"),
     ],
 )
-def test_a_bad_document_costs_only_itself(read, old, new, fault):
+def test_a_bad_document_costs_only_itself(read, old, new, message):
     assert read("p.txt", FILE + FILE.replace(old, new) + FILE) == [EXPECTED, EXPECTED]
-    assert [each[: len(fault)] for each in read.faults] == [fault]
+    assert [each[: len(message)] for each in read.faults] == [message]
 
 
 @pytest.mark.parametrize(
@@ -69,3 +70,15 @@ def test_what_it_cannot_hold_is_said(tmp_path, annotated, caplog):
         "writing pubtator: left out, for want of a place: events (2); scores (3); model names (3)",
         "writing pubtator: changed: relations of mentions, to relations of their database ids or texts (1)",
     ]
+
+
+def test_comments_are_passed_over_wherever_they_stand(read):
+    assert [(each.id, len(each.entities)) for each in fault("commented-pubtator.txt")] == [("1", 2), ("2", 2)]
+    commented = "#id\tstart\tend\n" + FILE.replace("7\t18", "# checked\n7\t18") + " # the end\n"
+    assert (read("p.txt", commented), read.faults) == ([EXPECTED], [])
+
+
+def test_a_title_alone_has_its_part_its_pmid_and_the_mention_that_the_offsets_give(read):
+    (document,) = read("p.txt", "90000001|t|On TNF-α\n90000001|a|\n90000001\t3\t8\tTNF-a\tGene\n")
+    assert (outline(document), document.metadata) == ([("title", "On TNF-α")], {"pmid": "90000001"})
+    assert document.entities[0].text == "TNF-α"

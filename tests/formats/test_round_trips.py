@@ -52,8 +52,8 @@ def documents(draw):
         (Relation("CPR:4", "T2", "T1", draw(SCORES), "m"), Relation("CPR:3", "T2", "T8")),
         events,
         (("T1", "T2"),),
-        (Section("title", 0, cut), Section("abstract", cut + 1, len(text))) if titled else (),
-        {"year": "2020"},
+        (Section("title", 0, cut, "title"), Section("abstract", cut + 1, len(text), "abstract")) if titled else (),
+        {"year": 2020, "volume": "12"},
         (ConceptRelation("Bind", "MESH:D1", "c|DEL|13_18|", draw(st.sampled_from([None, "Novel"]))),),
     )
 
@@ -118,7 +118,8 @@ def test_the_shared_tasks_formats_hold_their_answers(document):
 @given(st.lists(documents(), max_size=2))
 def test_pubtator_holds_offsets_ids_and_relations_of_concepts(written):
     for found, document in zip(again(written, "d", "pubtator"), written, strict=True):
-        assert (found.id, found.sections) == (document.id, document.sections)
+        whole = (Section("title", 0, len(document.text), "title"),)
+        assert (found.id, found.sections) == (document.id, document.sections or whole)
         assert found.text == document.text.replace("\r", " ").replace("\n", " ")
         assert [(e.type, e.start, e.end, e.refs) for e in found.entities] == [
             (e.type, e.start, e.end, e.refs) for e in document.entities

@@ -24,7 +24,8 @@ def read_standoff(folder: Path | str, options: Options = STRICT) -> Iterator[Doc
             if given and name not in given:
                 raise ValueError(f"there is no {name}.a1 beside it, as there is for other texts")
             document = Document(name, read_text(path, options.encoding), marked=name in given)
-            yield annotate(document, given.get(name), answers.get(name) if options.answers else None, options.encoding)
+            answer = answers.get(name) if options.answers else None
+            yield annotate(document, given.get(name), answer, options.encoding, path)
 
 
 def skip_orphans(annotations: Iterable[Path], texts: Container[str], options: Options) -> None:

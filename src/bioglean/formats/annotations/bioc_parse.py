@@ -2,14 +2,29 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from bioglean.document import SENTENCE, Argument, ConceptRelation, Document, Entity, Event, Relation, Section, Trigger
+from bioglean.document import (
+    SENTENCE,
+    Argument,
+    ConceptRelation,
+    Document,
+    Entity,
+    Event,
+    Part,
+    Relation,
+    Section,
+    Span,
+    Trigger,
+)
+from bioglean.formats.annotations.bioc_offsets import Piece, Place, laid_out
+from bioglean.formats.annotations.bioc_paper import paper, part_of
+from bioglean.formats.annotations.mentions import mention_at
 from bioglean.formats.annotations.refs import split_refs
-from bioglean.formats.checks import check_document, check_mention, check_references, enclosing, spells
+from bioglean.formats.checks import check_document, check_references, enclosing
 from bioglean.formats.losses import Losses
-from bioglean.formats.source import LIMIT, TOO_LONG
 
 Record = dict[str, Any]
 #: The role of the node that makes a relation an event, and the type of a relation that groups equivalents.
@@ -35,55 +50,61 @@ def bioc_document(record: Record, losses: Losses) -> Document:
 
 
 def _document(record: Record, losses: Losses) -> Document:
-    passages = record["passages"]
-    parts = [record, *(part for passage in passages for part in (passage, *_list(passage, "sentences")))]
-    text, sections = _text(passages, losses)
+    parts = [record, *(part for passage in record["passages"] for part in (passage, *_list(passage, "sentences")))]
     annotations = [each for part in parts for each in _list(part, "annotations")]
+    mentions = [(at[0], each["text"]) for each in annotations if each.get("text") and len(at := _spans(each)) == 1]
+    passages = sorted(record["passages"], key=_offset)
+    text, place = laid_out([piece for passage in passages for piece in _pieces(passage)], mentions)
     names = Counter(str(each["id"]) for each in annotations if each.get("id") not in (None, ""))
     terms: dict[str, Entity] = {}
-    for place, annotation in enumerate(annotations, 1):
+    for number, annotation in enumerate(annotations, 1):
         name = str(annotation.get("id"))
         if names[name] != 1:  # BioC asks for no ids, and some files count from 0 in each passage
-            name = f"{name}#{place}" if names[name] else f"#{place}"
-        if entity := _entity(name, annotation, text, losses):
+            name = f"{name}#{number}" if names[name] else f"#{number}"
+        if entity := _entity(name, annotation, text, place, losses):
             terms[name] = entity
-    document = Document(str(record["id"]).strip(), text, sections=sections, metadata=dict(record.get("infons") or {}))
+    infons = list(map(_infons, passages))
+    sections = tuple(
+        s for each in zip(passages, infons, strict=True) for s in _sections(*each, place, len(passages) == 1)
+    )
+    title = next((text[s.start : s.end] for s in sections if s.part == Part.title), "")
+    cited = bool(sections) and sections[0].part == Part.references  # its infons are of another paper
+    name, metadata = paper(record, {} if cited else infons[0], title)
+    losses.left_out["infons of passages, other than type, part and citation"] += sum(map(len, infons))
+    document = Document(name, text, sections=sections, metadata=metadata)
     return _with_relations(document, terms, [each for part in parts for each in _list(part, "relations")], losses)
 
 
-def _text(passages: list[Record], losses: Losses) -> tuple[str, tuple[Section, ...]]:
-    """Each passage or sentence lies at its offset, with spaces before it."""
-    pieces, sections, end = [], [], 0
-    for passage in sorted(passages, key=_offset):
-        infons, start = _infons(passage), _offset(passage)
-        sentences = sorted(_list(passage, "sentences"), key=_offset)
-        for piece in [passage] if passage.get("text") else sentences:
-            if content := piece.get("text"):
-                if (at := _offset(piece)) < end:
-                    raise ValueError(f"the passage at {at} starts inside the one before it, which ends at {end}")
-                if at + len(content) > LIMIT:
-                    raise ValueError(TOO_LONG)
-                pieces.append(" " * (at - end) + content)
-                end = at + len(content)
-        kind = infons.pop("type", None) or infons.pop("section_type", None)
-        if start < end and (kind or len(passages) > 1):
-            sections.append(Section(str(kind or "passage"), start, end))
-        sections += [Section(SENTENCE, _offset(s), _offset(s) + len(s["text"])) for s in sentences if s.get("text")]
-        losses.left_out["infons of passages, other than the type"] += len(infons)
-    return "".join(pieces), tuple(sections)
+def _pieces(passage: Record) -> list[Piece]:
+    """Its text is its own, or else its sentences'."""
+    holders = [passage] if passage.get("text") else sorted(_list(passage, "sentences"), key=_offset)
+    return [(_offset(each), each["text"]) for each in holders if each.get("text")]
 
 
-def _entity(name: str, annotation: Record, text: str, losses: Losses) -> Entity | None:
+def _sections(passage: Record, infons: dict[str, Any], place: Place, alone: bool) -> Iterator[Section]:
+    kind, section_type = (str(infons.pop(key, None) or "") for key in ("type", "section_type"))
+    if (pieces := _pieces(passage)) and (kind or section_type or not alone):
+        start, end = place(_offset(passage)), place(pieces[-1][0]) + len(pieces[-1][1])
+        yield Section(kind or section_type or "passage", start, end, part_of(kind, section_type))
+    for sentence in sorted(_list(passage, "sentences"), key=_offset):
+        if sentence.get("text"):
+            yield Section(SENTENCE, start := place(_offset(sentence)), start + len(sentence["text"]))
+
+
+def _spans(annotation: Record) -> list[Span]:
+    return [(_offset(at), _offset(at) + _whole(at, "length")) for at in _list(annotation, "locations")]
+
+
+def _entity(name: str, annotation: Record, text: str, place: Place, losses: Losses) -> Entity | None:
     infons = _infons(annotation)
-    spans = [(_offset(at), _offset(at) + _whole(at, "length")) for at in _list(annotation, "locations")]
+    spans = [(place(start), place(end)) for start, end in _spans(annotation)]
     if all(start == end for start, end in spans):
         losses.left_out["annotations that mark no text"] += 1
         return None
     if not (kind := infons.pop("type", None)):
         raise ValueError(f"the annotation {name} has no type")
-    (start, end), mention = enclosing(spans), " ".join(text[a:b] for a, b in spans)
-    if not spells(text, start, end, stated := annotation.get("text") or mention):
-        check_mention(f"the annotation {name}", stated, spans, text)
+    stated = annotation.get("text") or " ".join(text[start:end] for start, end in spans)
+    (start, end), mention = enclosing(spans), mention_at(f"the annotation {name}", stated, spans, text)
     refs = split_refs(next((str(infons.pop(key)) for key in _ID_KEYS if infons.get(key)), ""))
     given = infons.pop("given", None) != "false"
     losses.left_out["infons of annotations, other than type and identifier"] += sum(map(bool, infons.values()))

@@ -1,10 +1,10 @@
 """A `Document` as a BioC document, in the shape of BioC's JSON."""
 
-import json
 from bisect import bisect_right
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Sequence
 
 from bioglean.document import Document, Section, Span, unused_ids
+from bioglean.formats.annotations.bioc_paper import from_infon, to_infon
 from bioglean.formats.annotations.bioc_parse import EQUIV, TRIGGER, Record
 from bioglean.formats.annotations.refs import join_refs
 from bioglean.formats.losses import Losses
@@ -15,7 +15,7 @@ def bioc_record(document: Document, losses: Losses) -> Record:
     text = document.text
     taken = {entity.id for entity in document.entities} | {event.id for event in document.events}
     terms = dict.fromkeys((event.trigger.start, event.trigger.end, event.type) for event in document.events)
-    triggers = dict(zip(terms, _free_ids("TR", taken), strict=False))
+    triggers = dict(zip(terms, unused_ids("TR", taken), strict=False))
     annotations = [((a, b), _annotation(name, [(a, b)], text, type=kind)) for (a, b, kind), name in triggers.items()]
     for e in document.entities:
         infons = {"type": e.type, "identifier": join_refs(e.refs, losses), "given": None if e.given else "false"}
@@ -27,12 +27,12 @@ def bioc_record(document: Document, losses: Losses) -> Record:
     for (start, _), annotation in annotations:
         held[bisect_right(starts, start) - 1].append(annotation)
     passages = [
-        {"infons": _infons(type=s.type), "offset": s.start, "text": text[s.start : s.end]}
+        {"infons": _infons(type=s.type, section_type=s.part), "offset": s.start, "text": text[s.start : s.end]}
         | {"sentences": [], "annotations": own, "relations": []}
         for s, own in zip(sections, held, strict=True)
     ]
 
-    names = _free_ids("R", taken)
+    names = unused_ids("R", taken)
     relations = [
         _relation(next(names), [("Arg1", r.head), ("Arg2", r.tail)], type=r.type, score=r.score, model=r.model)
         for r in document.relations
@@ -49,8 +49,9 @@ def bioc_record(document: Document, losses: Losses) -> Record:
         _relation(next(names), [], entity1=r.head, entity2=r.tail, type=r.type, novel=r.novelty, score=r.score)
         for r in document.concept_relations
     ]
-    losses.changed["metadata values, to text"] += sum(not isinstance(v, str) for v in document.metadata.values())
-    metadata = {key: value if isinstance(value, str) else json.dumps(value) for key, value in document.metadata.items()}
+    metadata = {key: to_infon(value) for key, value in document.metadata.items()}
+    as_text = (key for key, value in document.metadata.items() if not isinstance(value, str))
+    losses.changed["metadata values, to text"] += sum(isinstance(from_infon(k, metadata[k]), str) for k in as_text)
     return {"id": document.id, "infons": metadata, "passages": passages, "annotations": [], "relations": relations}
 
 
@@ -87,7 +88,3 @@ def _relation(name: str, nodes: Sequence[tuple[str, str]], **infons: object) -> 
 
 def _infons(**values: object) -> dict[str, str]:
     return {key: str(value) for key, value in values.items() if value not in (None, "")}
-
-
-def _free_ids(prefix: str, taken: Container[str]) -> Iterator[str]:
-    return unused_ids(prefix, taken)

@@ -37,7 +37,7 @@ def brat_document(txt: Path, ann: Path | None, options: Options, losses: Losses)
     if ann is None:
         return document
     lines = [(ann, n, kept) for n, line in read_lines(ann, options.encoding) if (kept := _standoff(line, losses))]
-    document = annotate_lines(document, lines, None)
+    document = annotate_lines(document, lines, None, txt)
     return replace(document, entities=tuple(_as_read(entity, document.text) for entity in document.entities))
 
 

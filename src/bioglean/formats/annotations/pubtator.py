@@ -6,10 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
-from bioglean.document import ConceptRelation, Document, Entity, Section
+from bioglean.document import ConceptRelation, Document, Entity, Part, Section
 from bioglean.errors import InputError
+from bioglean.formats.annotations.bioc_paper import named_pmid
+from bioglean.formats.annotations.mentions import mention_at
 from bioglean.formats.annotations.refs import join_refs, split_refs
-from bioglean.formats.checks import check_mention, parse_span
+from bioglean.formats.checks import parse_span
+from bioglean.formats.citation import citation
 from bioglean.formats.lines import Line, Options, at_line, check_text, raw_lines
 from bioglean.formats.losses import Losses, Output
 from bioglean.formats.source import LIMIT, TOO_LONG, Source
@@ -27,11 +30,13 @@ def read_pubtator(source: Source, options: Options) -> Iterator[Document]:
 
 
 def _blocks(source: Source, options: Options) -> Iterator[list[Line]]:
-    """Each title line starts a document, and so does the text of another id. Blank lines mean nothing."""
+    """Each title line starts a document, and so does the text of another id. Blank lines and comments are passed."""
     block: list[Line] = []
     name, size, above = None, 0, 0
     for number, line in raw_lines(source, options.encoding):
         text = TEXT_LINE.fullmatch(line)
+        if not text and line.lstrip().startswith("#") and line.partition("\t")[0] != name:
+            continue
         if text and (text["part"] in "tT" or text["id"] != name):
             if block:
                 yield block
@@ -81,16 +86,20 @@ def _document(path: Path, block: list[Line], losses: Losses) -> Document:
             else:
                 relations.append(ConceptRelation(fields[1], fields[2], fields[3], fields[4] if fields[4:] else None))
                 losses.left_out["columns after a relation's fifth"] += len(fields) > 5
-    sections = (Section("title", 0, len(title)), Section("abstract", len(title) + 1, len(text))) if abstract else ()
-    return Document(name, text, tuple(entities), sections=sections, concept_relations=tuple(relations))
+    spans = {Part.title.value: (0, len(title)), Part.abstract.value: (len(title) + 1, len(text))}
+    sections = tuple(Section(part, start, end, part) for part, (start, end) in spans.items() if start < end)
+    metadata = named_pmid(name) | citation(title=title)
+    return Document(
+        name, text, tuple(entities), sections=sections, metadata=metadata, concept_relations=tuple(relations)
+    )
 
 
 def _entity(name: str, fields: list[str], text: str) -> Entity:
     if len(fields) < 5:
         raise ValueError("the mention has no type")
     start, end = parse_span(fields[1], fields[2])
-    check_mention(f"a mention in {fields[0]}", fields[3], [(start, end)], text)
-    return Entity(name, fields[4], start, end, text[start:end], split_refs(fields[5]) if fields[5:] else ())
+    mention = mention_at(f"a mention in {fields[0]}", fields[3], [(start, end)], text)
+    return Entity(name, fields[4], start, end, mention, split_refs(fields[5]) if fields[5:] else ())
 
 
 def pubtator_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
@@ -110,8 +119,8 @@ def _parts(document: Document, text: str, losses: Losses) -> tuple[str, str]:
     """The title and the abstract are one space apart. A text that has no title is all on the title's line."""
     first = document.sections[0] if document.sections else Section("", 0, 0)
     titled = (first.type, first.start) == ("title", 0) and text[first.end : -1].startswith(" ")
-    kept = {first, Section("abstract", first.end + 1, len(text))} if titled else {Section("title", 0, len(text))}
-    losses.left_out["sections"] += len(set(document.sections) - kept)
+    kept = {("title", 0, first.end), ("abstract", first.end + 1, len(text))} if titled else {("title", 0, len(text))}
+    losses.left_out["sections"] += len({(s.type, s.start, s.end) for s in document.sections} - kept)
     return (text[: first.end], text[first.end + 1 :]) if titled else (text, "")
 
 

@@ -1,13 +1,14 @@
 """The lines of .a1 and .a2 files, into a document's annotations."""
 
 import re
+from codecs import BOM_UTF8
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
 from bioglean.document import Argument, Document, Entity, Event, Relation, Trigger
 from bioglean.formats.checks import check_mention, check_references, enclosing, parse_span
-from bioglean.formats.lines import at_line, read_lines
+from bioglean.formats.lines import BOM, at_line, read_lines
 
 _TERM = re.compile(r"\S+\s+(?P<type>\S+)\s+(?P<spans>\d+ +\d+(?:;\d+ +\d+)*)\s(?P<mention>.*)")
 _EXAMPLES = {
@@ -20,25 +21,41 @@ _EXAMPLES = {
 }
 
 
-def annotate(document: Document, a1: Path | None, a2: Path | None, encoding: str = "utf-8") -> Document:
+def annotate(
+    document: Document, a1: Path | None, a2: Path | None, encoding: str = "utf-8", txt: Path | None = None
+) -> Document:
     """Add what the files say to a document. The terms of `a1` are given, and those of `a2` are not."""
     paths = filter(None, (a1, a2))
     lines = [(path, number, line.lstrip()) for path in paths for number, line in read_lines(path, encoding)]
-    return annotate_lines(document, lines, a1)
+    return annotate_lines(document, lines, a1, txt)
 
 
-def annotate_lines(document: Document, lines: list[tuple[Path, int, str]], a1: Path | None) -> Document:
-    """Each line comes with its file and its number."""
-    parser = _Parser(document, {line.split()[0] for _, _, line in lines if line.startswith("E")})
+def annotate_lines(
+    document: Document, lines: list[tuple[Path, int, str]], a1: Path | None, txt: Path | None
+) -> Document:
+    """Each line comes with its file and its number. `txt` is the file that the text came from."""
+    shift = int(txt is not None and _counts_bom(document.text, [line for _, _, line in lines], txt))
+    parser = _Parser(document, {line.split()[0] for _, _, line in lines if line.startswith("E")}, shift)
     for path, number, line in sorted(lines, key=lambda item: not item[2].startswith("T")):  # terms first
         with at_line(path, number):
             parser.read(line, given=path == a1)
     return parser.result()
 
 
+def _counts_bom(text: str, lines: list[str], txt: Path) -> bool:
+    """brat takes a byte order mark for a character of the text, and other tools do not. The mentions show which."""
+    with txt.open("rb") as file:
+        if file.read(len(BOM_UTF8)) != BOM_UTF8:
+            return False
+    terms = (term for line in lines if line.startswith("T") and (term := _TERM.fullmatch(line)))
+    starts = [(term["mention"].partition(" ")[0], int(term["spans"].split()[0][:12])) for term in terms]
+    marked = BOM + text
+    return sum(marked.startswith(*each) - text.startswith(*each) for each in starts) > 0
+
+
 class _Parser:
-    def __init__(self, document: Document, event_ids: set[str]) -> None:
-        self.document, self.event_ids = document, event_ids
+    def __init__(self, document: Document, event_ids: set[str], shift: int) -> None:
+        self.document, self.event_ids, self.shift = document, event_ids, shift
         self.terms = {entity.id: entity for entity in document.entities}
         self.events: dict[str, Event] = {}
         self.relations: list[Relation] = []
@@ -86,8 +103,9 @@ class _Parser:
 
     def _term(self, name: str, term: re.Match[str], given: bool) -> Entity:
         text = self.document.text
-        spans = tuple(parse_span(*span.split()) for span in term["spans"].split(";"))
-        check_mention(name, term["mention"], spans, text)
+        stated = (parse_span(*span.split()) for span in term["spans"].split(";"))
+        spans = tuple((max(start - self.shift, 0), end - self.shift) for start, end in stated)
+        check_mention(name, term["mention"].removeprefix(BOM * self.shift), spans, text)
         mention = " ".join(text[start:end] for start, end in spans)
         fragments = spans if len(spans) > 1 else ()
         return Entity(name, term["type"], *enclosing(spans), mention, fragments=fragments, given=given)
