@@ -1,6 +1,6 @@
 import pytest
+from article_samples import outline
 
-from bioglean.document import Document, Section
 from bioglean.formats.source import opened
 from bioglean.formats.xml_records import records
 
@@ -24,9 +24,9 @@ def test_a_record_keeps_its_title_labels_and_inline_text(read):
         ("", title("Lost")),
         (3, title("Alone.")),
     ]
-    assert read("p.xml", pubmed(*articles, doctype=doctype)) == [
-        Document("1", "On p53 AIM: H2O and α. More.", sections=(Section("title", 0, 6), Section("abstract", 7, 28))),
-        Document("3", "Alone.", sections=(Section("title", 0, 6),)),
+    assert [(each.id, outline(each)) for each in read("p.xml", pubmed(*articles, doctype=doctype))] == [
+        ("1", [("title", "On p53"), ("abstract", "AIM: H2O and α. More.")]),
+        ("3", [("title", "Alone.")]),
     ]
     assert read.faults == ["p.xml:4: the record has no PMID"]
 
@@ -77,7 +77,7 @@ def test_an_article_is_one_document(read, namespace):
         <back><ref-list><p>Not prose.</p></ref-list></back></article>"""
     first, second = read("a.nxml", f"<pmc-articleset>{article * 2}</pmc-articleset>")
     assert (first, read.faults) == (second, [])
-    assert (first.id, first.metadata) == ("PMC12", {"pmid": "9"})
+    assert (first.id, first.metadata) == ("PMC12", {"pmid": "9", "pmcid": "PMC12"})
     assert [(section.type, first.text[section.start : section.end]) for section in first.sections] == [
         ("title", "The title"),
         ("abstract", "Main."),

@@ -53,6 +53,12 @@ _TABLE, _EVIDENCE = ".records.table:read_table", ".findings.evidence:evidence_ch
 FORMATS = (
     Format("pubmed", ".xml_documents:read_pubmed", roots=("PubmedArticleSet", "PubmedArticle"), suffixes=(".xml",)),
     Format("jats", ".xml_documents:read_jats", roots=("pmc-articleset", "article"), suffixes=(".nxml",)),
+    Format("tei", ".xml_documents:read_tei", roots=("TEI", "teiCorpus"), suffixes=(".tei",)),
+    Format(
+        "elsevier",
+        ".xml_documents:read_elsevier",
+        roots=("full-text-retrieval-response", "simple-article", "converted-article"),
+    ),
     Format(
         "bioc-xml",
         ".xml_documents:read_bioc_xml",

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from bioglean.document import Document
 from bioglean.formats.annotations.bioc_parse import bioc_document
 from bioglean.formats.annotations.bioc_xml import as_record
-from bioglean.formats.articles.documents import jats_document, pubmed_document
+from bioglean.formats.articles.elsevier import ARTICLES, elsevier_document
+from bioglean.formats.articles.jats import jats_document
+from bioglean.formats.articles.pubmed import pubmed_document
+from bioglean.formats.articles.tei import tei_document
 from bioglean.formats.lines import Options
 from bioglean.formats.source import Source
 from bioglean.formats.xml_records import records
@@ -28,8 +31,22 @@ def read_pubmed(source: Source, options: Options) -> Iterator[Document]:
 
 def read_jats(source: Source, options: Options) -> Iterator[Document]:
     for record in records(source, ["{*}article"], ["pmc-articleset"], "JATS"):
+        read = jats_document if record.find("{*}item-info") is None else elsevier_document  # the roots are alike
         with options.document(source.path, record.sourceline):
-            yield jats_document(record, source.name.stem)
+            yield read(record, source.name.stem)
+
+
+def read_elsevier(source: Source, options: Options) -> Iterator[Document]:
+    tags = ["{*}" + name for name in ("full-text-retrieval-response", *ARTICLES)]
+    for record in records(source, tags, [], "Elsevier's full-text XML"):
+        with options.document(source.path, record.sourceline):
+            yield elsevier_document(record, source.name.stem)
+
+
+def read_tei(source: Source, options: Options) -> Iterator[Document]:
+    for record in records(source, ["{*}TEI"], [], "TEI"):
+        with options.document(source.path, record.sourceline):
+            yield tei_document(record, source.name.stem)
 
 
 def read_bioc_xml(source: Source, options: Options) -> Iterator[Document]:

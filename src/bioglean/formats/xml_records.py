@@ -1,5 +1,6 @@
 """The records of an XML file, one at a time. Nothing outside the file is read, and no entity is expanded."""
 
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +11,9 @@ from bioglean.errors import InputError
 from bioglean.formats.articles.markup import CLOSED
 from bioglean.formats.source import LIMIT, TOO_LONG, Source
 
+#: The most tags and attributes in one record. Each takes a hundred times its size in memory.
+MOST_TAGS = 1_000_000
+_TOO_MANY = f"over the limit of {MOST_TAGS:,} XML tags and attributes for one document"
 _ENTITIES = "it declares XML entities, which bioglean refuses: they can name other files, or expand without end"
 log = logging.getLogger(__name__)
 
@@ -17,7 +21,7 @@ log = logging.getLogger(__name__)
 def records(source: Source, tags: list[str], roots: list[str], wanted: str) -> Iterator[etree._Element]:
     """Each outermost element with one of the tags. A file that has none must have one of the `roots`."""
     parser = etree.XMLPullParser(["end"], tag=tags, remove_comments=True, remove_pis=True, **CLOSED)
-    chunk, size, found = source.stream.read(1 << 12).lstrip(), 0, False
+    chunk, size, nodes, found = source.stream.read(1 << 12).lstrip(), 0, 0, False
     while True:
         root, fault = _feed(parser, chunk, source)
         if fault and not chunk:  # on closing, the parser ends a record that the fault has cut short
@@ -26,15 +30,18 @@ def records(source: Source, tags: list[str], roots: list[str], wanted: str) -> I
             if not found:
                 _check_entities(source, element)
             if next(element.iterancestors(tags), None) is None:
-                size, found = 0, True
+                size, nodes, found = 0, 0, True
                 yield element
                 _discard(element)
         if fault:
             raise fault
         if not chunk:
             break
-        if (size := size + len(chunk)) > LIMIT:
-            raise InputError(source.path, TOO_LONG)
+        size, nodes = size + len(chunk), nodes + sum(map(chunk.count, b"<=&"))
+        if size > LIMIT or nodes > MOST_TAGS:
+            del parser
+            gc.collect()  # the parser and its tree refer to each other, and a folder may hold many such files
+            raise InputError(source.path, TOO_LONG if size > LIMIT else _TOO_MANY)
         chunk = source.stream.read1(1 << 16)
     if not found:
         if root is None or root.tag not in roots:

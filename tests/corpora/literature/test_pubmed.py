@@ -52,7 +52,7 @@ def test_the_real_baseline_sample(samples):
     with gzip.open(samples / "pubmed/pubmedsample_2019.xml.gz") as stream:
         records = list(read_pubmed(stream))
     causes = Counter(record.dropped for record in records)  # two of the retractions are known only by their notices
-    assert causes == {None: 112, "no abstract": 59, "deleted": 7, "retracted": 5, "retraction notice": 2}
+    assert causes == {None: 115, "no abstract": 56, "deleted": 7, "retracted": 5, "retraction notice": 2}
 
 
 def test_the_shards_share_out_the_files(server, tmp_path, contents):

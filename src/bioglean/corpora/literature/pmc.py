@@ -15,7 +15,8 @@ from lxml import etree
 from bioglean.corpora.literature.client import DownloadError
 from bioglean.corpora.literature.records import RETRACTED, Record, paper_id
 from bioglean.corpora.literature.shard import Shard, resumable_parts
-from bioglean.formats.articles.markup import CLOSED, blocks, jats_front, text_of, titled
+from bioglean.formats.articles.jats import jats_front
+from bioglean.formats.articles.markup import CLOSED, blocks, text_of, titled
 
 #: The shards deal these out, so that each lists only its own keys. Every PMC id has at least three digits.
 PREFIXES = [f"PMC{digits}" for digits in range(100, 1000)]

@@ -13,7 +13,8 @@ from bioglean.corpora.literature.client import Client
 from bioglean.corpora.literature.records import DELETED, RETRACTED, Record, paper_id
 from bioglean.corpora.literature.shard import Shard, resumable_parts
 from bioglean.errors import InputError
-from bioglean.formats.articles.markup import CLOSED, pubmed_abstract, pubmed_fields, text_of, titled
+from bioglean.formats.articles.markup import CLOSED, text_of, titled
+from bioglean.formats.articles.pubmed import pubmed_abstracts, pubmed_fields
 
 _FILE = re.compile(rb"pubmed\d+n\d+\.xml\.gz")
 _MD5 = re.compile(rb"\b[0-9a-fA-F]{32}\b")
@@ -60,7 +61,7 @@ def _article(element: etree._Element) -> Iterator[Record]:
     if fields is None:
         yield Record(dropped="no abstract")
         return
-    abstract = pubmed_abstract(fields)
+    abstract = next(iter(pubmed_abstracts(element)), "")
     kinds = {text_of(kind) for kind in fields.iterfind("PublicationTypeList/PublicationType")}
     links = [
         (link.get("RefType"), paper_id(text_of(link.find("PMID"))))

@@ -1,56 +1,78 @@
-"""Running text from PubMed's and JATS's XML."""
+"""Running text from an element that has PubMed's or JATS's tags."""
 
 import html
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from lxml import etree
 
+from bioglean.formats.articles.citations import bracketed, citation_mark, note_mark, superscript_mark
+
 #: For every parser: read nothing but the document itself.
 CLOSED: dict[str, Any] = {"resolve_entities": False, "no_network": True, "load_dtd": False}
-_BLOCKS = {"p", "title", "label", "sec", "list-item", "term", "def", "break", "br"}
-_NOT_PROSE = {
-    "annotation",
-    "disp-formula",
-    "fig",
-    "object-id",
-    "ref-list",
-    "supplementary-material",
-    "table",
-    "table-wrap",
-    "tex-math",
-}
+#: What ends a sentence where it starts and where it ends.
+BLOCKS = {"p", "title", "sec", "list-item", "term", "def", "td", "th", "caption", "disp-quote", "boxed-text", "attrib"}
+#: What may stand in the middle of a sentence, and is no part of it.
+ASIDES = {"fig", "fig-group", "table-wrap", "table-wrap-group", "table", "array", "supplementary-material", "fn"}
+NOT_PROSE = {"alt-text", "disp-formula", "object-id", "permissions", "ref-list", "sec-meta", "tex-math"}
+_SPACED = {"label", "break", "br", *BLOCKS}
+_NOTES = ("fn", "table-fn", "author-notes", "aff")
+#: MathML's "function application", "invisible times", "invisible separator" and "invisible plus".
+_INVISIBLE = dict.fromkeys(range(0x2061, 0x2065))
 
 
 def text_of(element: etree._Element | None) -> str:
-    """The prose in an element. Inline markup leaves no trace, so H<sub>2</sub>O is H2O."""
-    return "" if element is None else " ".join("".join(_pieces(element)).split())
+    """The prose in an element. Inline markup leaves no trace, so H<sub>2</sub>O is H2O, and a citation is ` [12]`."""
+    return "" if element is None else finished(marked_text(element))
+
+
+def finished(marked: str) -> str:
+    return bracketed(" ".join(marked.split()))
+
+
+def marked_text(element: etree._Element) -> str:
+    """The prose with its citations marked, to be `finished` once the words around it are known."""
+    if element.tag is etree.Entity:
+        return html.unescape(element.text)  # the DTDs' named characters are HTML's
+    if not (name := name_of(element)):
+        return ""
+    if name in NOT_PROSE or name in ASIDES:
+        return " "
+    if name == "math":
+        return _formula(element).translate(_INVISIBLE)
+    if name == "alternatives":
+        return next(filter(str.strip, map(marked_text, element)), " ")
+    text = (element.text or "") + "".join([marked_text(child) + (child.tail or "") for child in element])
+    if name == "sup":
+        return superscript_mark(text)
+    if name == "xref" and (kind := element.get("ref-type")) in ("bibr", *_NOTES):
+        return citation_mark(text) if kind == "bibr" else note_mark(text)
+    return f" {text} " if name in _SPACED else text
+
+
+def _formula(element: etree._Element) -> str:
+    """MathML on one line. The white space between its elements is layout."""
+    if not (name := name_of(element)) or name.startswith("annotation") or name == "mphantom":
+        return ""
+    if name in ("mi", "mn", "mo", "mtext", "ms") or not len(element):
+        text = (element.text or "") + "".join(marked_text(child) + (child.tail or "") for child in element)
+        return " " if name == "mspace" else text if name == "mtext" else text.strip()
+    children = list(element.iterchildren(etree.Element))
+    names, texts = list(map(name_of, children)), list(map(_formula, children))
+    if name == "mfenced":
+        return element.get("open", "(") + ",".join(texts) + element.get("close", ")")
+    if "mprescripts" in names:  # as the mass number of an isotope
+        texts = texts[(at := names.index("mprescripts")) :] + texts[:at]
+    return {"mfrac": "/", "mtable": " ", "mtr": " "}.get(name, "").join(texts)
 
 
 def blocks(element: etree._Element, names: Container[str]) -> Iterator[tuple[str, str]]:
     """The outermost elements of these names, each with its prose, less those of figures, tables and references."""
     for child in element.iterchildren(etree.Element):
-        if _name(child) in names:
-            yield _name(child), text_of(child)
-        elif _name(child) not in _NOT_PROSE:
+        if (name := name_of(child)) in names:
+            yield name, text_of(child)
+        elif name not in NOT_PROSE and name not in ASIDES:
             yield from blocks(child, names)
-
-
-def pubmed_fields(record: etree._Element) -> etree._Element | None:
-    """A journal article's fields are in MedlineCitation/Article, and a book's directly in BookDocument."""
-    return record.find("MedlineCitation/Article" if record.tag == "PubmedArticle" else "BookDocument")
-
-
-def pubmed_abstract(fields: etree._Element) -> str:
-    """The parts of a structured abstract follow one another, each after its label."""
-    parts = ((part.get("Label"), text_of(part)) for part in fields.iterfind("Abstract/AbstractText"))
-    return " ".join(f"{label}: {text}" if label and label != "UNLABELLED" else text for label, text in parts if text)
-
-
-def jats_front(article: etree._Element) -> tuple[str, list[etree._Element]]:
-    """The title, and the abstracts with the main one first."""
-    abstracts = sorted(article.iterfind("front/article-meta/abstract"), key=lambda one: "abstract-type" in one.attrib)
-    return text_of(article.find("front/article-meta/title-group/article-title")), abstracts
 
 
 def fragment_text(fragment: str) -> str:
@@ -63,21 +85,13 @@ def titled(title: str, abstract: str) -> str:
     return f"{title}{'.' if title[-1:].isalnum() else ''} {abstract}".strip()
 
 
-def _pieces(element: etree._Element) -> Iterator[str]:
-    if element.tag is etree.Entity:
-        yield html.unescape(element.text)  # the DTDs' named characters are HTML's
-    elif isinstance(element.tag, str):  # not a comment or a processing instruction
-        name = _name(element)
-        edge = " " if name in _BLOCKS or name in _NOT_PROSE else ""
-        yield edge
-        if name not in _NOT_PROSE:
-            yield element.text or ""
-            for child in element:
-                yield from _pieces(child)
-                yield child.tail or ""
-        yield edge
+def name_of(element: etree._Element) -> str:
+    """The tag without its namespace or prefix. A comment, a processing instruction and an entity have none."""
+    return element.tag.rpartition("}")[2].rpartition(":")[2] if isinstance(element.tag, str) else ""
 
 
-def _name(element: etree._Element) -> str:
-    """The tag without its namespace or prefix."""
-    return element.tag.rpartition("}")[2].rpartition(":")[2]
+def rename(root: etree._Element, names: Mapping[str, str]) -> None:
+    """Drop every tag's namespace, and give it its name in JATS if it has another."""
+    for element in root.iter(etree.Element):
+        name = name_of(element)
+        element.tag = names.get(name, name)
