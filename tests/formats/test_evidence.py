@@ -1,10 +1,13 @@
 import csv
+import re
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
+from article_samples import fault, jats, pubmed_record
 
 import bioglean
-from bioglean.document import Argument, Document, Entity, Event, Relation, Trigger
+from bioglean.document import Argument, Document, Entity, Event, Relation, Section, Trigger
 
 
 @pytest.fixture
@@ -56,9 +59,10 @@ def test_gads_label_is_not_called_an_association(table, read):
 @pytest.mark.parametrize("format", ["tsv", "pairs"])
 @pytest.mark.parametrize("formula", ["=SUM(A1)", "+1+1", "-2+3", "@SUM(A1)", "\t=1"])
 def test_a_formula_stays_text_in_every_cell(table, format, formula):
+    spellings = formula.replace("\t", " "), formula.strip()
     entity = Entity("T1", formula, 0, len(formula), formula, (formula,))
     (row,) = table([Document(formula, formula, (entity,), (Relation(formula, "T1", "T1", model=formula),))], format)
-    assert {cell for cell in row.values() if not cell.isdecimal()} == {"'" + formula.replace("\t", " ")}
+    assert {cell for cell in row.values() if not cell.isdecimal()} == {"'" + each for each in spellings}
 
 
 def test_pairs_are_counted_by_database_id_or_else_by_text(table, annotated, caplog):
@@ -94,3 +98,84 @@ def test_the_themes_of_a_binding_are_listed_and_pair_up(table, annotated):
     assert [(row["head"], row["label"], row["tail"]) for row in table([document], "pairs")] == [
         ("IL-2", "binding", "p53")
     ]
+
+
+def stating(document, head="Aspirin", tail="COX-1"):
+    """With a relation in each place where the head is followed by the tail."""
+    entities, relations = [], []
+    for at, match in enumerate(re.finditer(f"({head}).*?({tail})", document.text, re.DOTALL)):
+        entities += [Entity(f"{kind}{at}", kind, *match.span(n), match[n]) for n, kind in enumerate("CG", 1)]
+        relations.append(Relation("CPR:4", f"C{at}", f"G{at}", 0.9))
+    return replace(document, entities=tuple(entities), relations=tuple(relations))
+
+
+def support(rows):
+    return [(row["documents"], row["sentences"]) for row in rows]
+
+
+def test_the_year_and_the_part_come_last(table, read):
+    meta = "<pub-date><year>1971</year></pub-date><abstract>Aspirin, COX-1.</abstract>"
+    article = jats("<sec><title>Results</title><p>Aspirin inhibits COX-1.</p></sec>", meta)
+    older = Document("d", "Aspirin, COX-1", sections=(Section("title", 0, 14),), metadata={"year": "2001 May"})
+    rows = table(map(stating, [*read("a.nxml", article), older]))
+    assert [list(row.items())[-2:] for row in rows] == [
+        [("year", year), ("part", part)]
+        for year, part in [("1971", "abstract"), ("1971", "results"), ("2001", "title")]
+    ]
+
+
+@pytest.mark.parametrize(("typeset", "name"), [("Done-\npezil", "Donepezil"), ("Geﬁtinib", "Gefitinib")])
+def test_a_mention_is_shown_and_grouped_in_its_plain_spelling(table, typeset, name):
+    documents = [stating(Document(each, f"{each} inhibits COX-1."), each) for each in (typeset, name)]
+    assert [(row["head"], row["head_end"]) for row in table(documents)] == [
+        (name, str(len(typeset))),
+        (name, str(len(name))),
+    ]
+    assert [(row["head"], row["documents"]) for row in table(documents, "pairs")] == [(name, "2")]
+
+
+def test_a_record_that_comes_twice_counts_once(table, caplog):
+    assert support(table(map(stating, fault("revised-record-twice.xml")), "pairs")) == [("1", "1")]
+    assert caplog.messages == ["pairs: 1 documents are further copies of a paper, which counts once"]
+
+
+def test_copies_from_different_formats_are_joined_through_any_id_in_any_order(table, read):
+    claim, number = "Aspirin inhibits COX-1.", '<article-id pub-id-type="{}">{}</article-id>'.format
+    full = jats(f"<p>{claim} {claim}</p>", number("pmc", 5) + number("doi", "10.5555/Ab"))
+    ids = '<ArticleIdList><ArticleId IdType="doi">10.5555/aB</ArticleId></ArticleIdList>'
+    documents = [*read("a.nxml", full), *read("p.pubtator", f"90000001|t|{claim}\n90000002|t|{claim}\n")]
+    documents += read("p.xml", pubmed_record(90000001, "<ArticleTitle>No claim.</ArticleTitle>", data=ids))
+    first, *others = (table(map(stating, order), "pairs") for order in permutations(documents))
+    assert (support(first), others) == ([("2", "3")], [first] * 23)
+
+
+@pytest.mark.parametrize("metadata", [{"pmid": 7}, {"pmid": "8", "retracts": ["7"]}, {"doi": "doi:10.5555/A"}])
+def test_a_paper_with_a_retracted_copy_or_a_notice_does_not_count(table, metadata):
+    claim = stating(Document("d", "Aspirin inhibits COX-1."))
+    paper = replace(claim, metadata={"pmid": "7", "doi": "10.5555/a"})
+    for order in permutations([claim, paper, replace(claim, metadata=metadata | {"retracted": True})]):
+        assert support(table(order, "pairs")) == [("1", "1")]
+    assert table([paper, Document("n", "", metadata=metadata | {"retracted": True})], "pairs") == []
+
+
+@pytest.mark.parametrize(("name", "count"), [("1", "2"), ("a", "2"), ("PMC1-results", "2"), ("PMC1", "1")])
+def test_documents_that_share_a_made_up_id_are_two(table, name, count):
+    assert support(table([stating(Document(name, "Aspirin inhibits COX-1."))] * 2, "pairs")) == [(count, count)]
+
+
+@pytest.mark.parametrize("format", ["tsv", "html"])
+def test_evidence_from_a_text_with_no_sentence_ends_grows_as_the_text_does(tmp_path, format):
+    def size(times):
+        document = stating(Document("d", "Aspirin inhibits COX-1 and " * times))
+        far = tuple(replace(relation, head="C0") for relation in document.relations)
+        bioglean.write([replace(document, relations=document.relations + far)], tmp_path / "out", format)
+        return (tmp_path / "out").stat().st_size
+
+    assert size(2000) < 12 * size(200)
+
+
+def test_of_very_long_evidence_the_words_around_the_mentions_are_quoted(table):
+    text = f"{'so ' * 500}Aspirin {'and ' * 500}COX-1 here"
+    (row,) = table([stating(Document("d", text))])
+    assert (row["sentence_start"], row["sentence_end"]) == ("1300", str(len(text)))
+    assert row["sentence"] == f"{text[1300:1707]} … {text[-210:]}"

@@ -9,7 +9,7 @@ import pytest
 from lxml import html
 
 import bioglean
-from bioglean.document import Document, Entity, Relation
+from bioglean.document import Document, Entity, Relation, Section
 
 ATTACK = "</script><script>document.title='run'</script><img src=x onerror=\"document.title='run'\"><!--"
 DRIVER = """<meta charset="utf-8"><pre id="seen"></pre><script>
@@ -35,6 +35,8 @@ function drive(page) {
   seen.byType = filtered("type", "Protein_catabolism");
   set("type", ""), set("score", "0"), set("search", "onerror");
   seen.attack = [texts("h2")[0], texts(".sentence")[0], texts("mark"), page.title, page.images.length];
+  set("search", "gefitinib");
+  seen.long = [texts("h2")[0], texts(".sentence")[0].split(" … ").length, texts("mark"), texts(".mention")[0]];
   document.getElementById("seen").textContent = JSON.stringify(seen);
 }
 </script><iframe src="review.html" onload="drive(this.contentDocument)"></iframe>"""
@@ -47,7 +49,10 @@ def test_the_page_draws_filters_and_runs_nothing_from_the_text(tmp_path, annotat
     hostile = Document(ATTACK, ATTACK, overlapping, (Relation(ATTACK, "a", "b", 0.5, ATTACK),))
     pair = (Entity("T1", "Chemical", 0, 2, "NO"), Entity("T2", "Gene", 3, 6, "AKT"))
     filler = Document("f", "NO AKT", pair, (Relation("CPR:9", "T1", "T2"),))
-    bioglean.write([annotated, hostile, Document("none", "Nothing."), *[filler] * 300], tmp_path / "review.html")
+    apart = (Entity("T1", "Chemical", 0, 8, "Geﬁtinib"), Entity("T2", "Gene", 4009, 4013, "EGFR"))
+    about = {"sections": (Section("paragraph", 0, 4013, "results"),), "metadata": {"year": 2004}}
+    long = Document("far", f"Geﬁtinib {'and ' * 1000}EGFR", apart, filler.relations, **about)
+    bioglean.write([annotated, hostile, Document("none", "Nothing."), long, *[filler] * 299], tmp_path / "review.html")
     (tmp_path / "driver.html").write_text(DRIVER)
     flags = ["--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-sync"]
     flags += ["--disable-component-update", "--allow-file-access-from-files", f"--user-data-dir={tmp_path / 'profile'}"]
@@ -65,6 +70,7 @@ def test_the_page_draws_filters_and_runs_nothing_from_the_text(tmp_path, annotat
         "marks": ["α-Lipoic acid", "NF-κB", "IL-2", "raise", "degradation", "p53"],
         "byScore": ["2 of 304 findings, in 1 of 303 documents", 2],
         "byType": ["1 of 304 findings, in 1 of 303 documents", 1],
+        "long": ["far2004 · results · characters 0–4013", 2, ["Geﬁtinib", "EGFR"], "GefitinibChemical"],
         "attack": [
             f"{ATTACK}characters 0–{len(ATTACK)}",
             ATTACK,

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import bioglean
 from bioglean.document import Argument, ConceptRelation, Document, Entity, Event, Relation, Section, Trigger
 from bioglean.formats.chemprot import read_predictions
+from bioglean.formats.findings.statements import spelling
 from bioglean.formats.standoff import read_a2
 
 WORDS = ["p53", "IκB-α", "😀", "<b>&amp;", '"', "=1", "e\u0301", "a|t|b", "Ends.", "\\"]
@@ -144,5 +145,6 @@ def test_the_offsets_of_the_evidence_table_index_the_original_text(name, separat
     for row, columns in [(rows[0], ["head", "tail", "sentence"]), (rows[2], ["trigger", "tail", "sentence"])]:
         for column in columns:
             start, end = int(row[f"{column}_start"]), int(row[f"{column}_end"])
-            assert row[column].removeprefix("'") == "".join(" " if c.isspace() else c for c in document.text[start:end])
+            stretch = spelling(document.text[start:end]) if column in ("head", "tail") else document.text[start:end]
+            assert row[column].removeprefix("'") == "".join(" " if c.isspace() else c for c in stretch)
             assert int(row["sentence_start"]) <= start < end <= int(row["sentence_end"])

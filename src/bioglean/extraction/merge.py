@@ -12,7 +12,7 @@ from bioglean.extraction.scores import above
 from bioglean.extraction.shards import FOUND, SKIPPED
 from bioglean.files import atomic, read_json
 from bioglean.formats.annotations.jsonl import read_jsonl
-from bioglean.formats.findings.evidence import as_cell
+from bioglean.formats.findings.cells import as_cell
 from bioglean.formats.writing import Writer
 from bioglean.progress import track
 

@@ -127,7 +127,7 @@ FORMATS = (
         lacks=(*_NOT_STANDOFF, "marks that an entity is not given"),
     ),
     Format("a2", write=".file_names:a2_folder", folder=True, lacks=_NOT_GIVEN),
-    Format("pairs", write=".findings.evidence:pair_chunks"),
+    Format("pairs", write=".findings.pairs:pair_chunks"),
     Format("html", write=".findings.review.page:page_chunks", outputs=(".html", ".htm")),
 )
 INPUTS = {each.name: each for each in FORMATS if each.read}

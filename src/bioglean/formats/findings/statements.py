@@ -1,12 +1,14 @@
 """Relations and events as a reader wants them: in words, with their mentions and their evidence sentence."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bioglean.document import Document, Entity, Event, Span, split_number
+from bioglean.document import Document, Entity, Event, Part, Span, split_number
 from bioglean.formats.annotations.gad import RECORDED
+from bioglean.formats.citation import citation
 from bioglean.text.sentences import sentence_spans
+from bioglean.text.view import plain
 
 #: What the head does to the tail. A type that is not here is its own label.
 LABELS = {
@@ -21,6 +23,8 @@ NEGATION, SPECULATION = "Negation", "Speculation"
 _HEAD_ROLES, _TAIL_ROLES = ("Cause", "Instrument"), ("Theme", "Participant")
 #: How many levels of nested events are spelt out. Each deeper one is a finding of its own.
 DEPTH = 6
+#: Of evidence that is longer than this, only so many characters on each side of a mention or trigger are quoted.
+LONGEST, CONTEXT = 2000, 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,10 @@ class Finding:
     score: float | None
     model: str | None
     sentence: Span
+    #: What is quoted of the sentence: all of it, unless it is over `LONGEST`.
+    excerpts: tuple[Span, ...]
+    #: The `Part` of the article in which it starts.
+    part: str | None
     event: Event | None = None
 
     @property
@@ -53,6 +61,9 @@ class Finding:
         label = " of ".join([self.verb, *(tail.through if tail else ())])
         return f"{label}, caused by {' of '.join(head.through)}" if head and head.through else label
 
+    def quote(self, document: Document) -> str:
+        return " … ".join(document.text[start:end] for start, end in self.excerpts)
+
     def has(self, modifier: str) -> bool:
         return self.event is not None and modifier in self.event.modifiers
 
@@ -60,19 +71,25 @@ class Finding:
 def findings(document: Document) -> Iterator[Finding]:
     if not document.relations and not document.events:
         return
-    edges = [0, *(end for _, end in sentence_spans(document))]
-    parts = parts_of(document)
+    locate, parts = _Locator(document).locate, parts_of(document)
     for relation in document.relations:
         head, tail = parts[relation.head], parts[relation.tail]
         assert isinstance(head, Entity) and isinstance(tail, Entity)
-        sentence = _sentence(document.text, edges, min(head.start, tail.start), max(head.end, tail.end))
-        verb = LABELS.get(relation.type, relation.type)
-        yield Finding(relation.type, verb, (Party(head),), (Party(tail),), relation.score, relation.model, sentence)
+        verb, place = LABELS.get(relation.type, relation.type), locate([head, tail])
+        yield Finding(relation.type, verb, (Party(head),), (Party(tail),), relation.score, relation.model, *place)
     for event in document.events:
-        spans = [span_of(part) for part in below(event, parts)]
-        sentence = _sentence(document.text, edges, min(a for a, _ in spans), max(b for _, b in spans))
         heads, tails = (tuple(_parties(event, roles, parts, (), {event.id})) for roles in (_HEAD_ROLES, _TAIL_ROLES))
-        yield Finding(event.type, event_verb(event), heads, tails, event.score, event.model, sentence, event)
+        place = locate(below(event, parts))
+        yield Finding(event.type, event_verb(event), heads, tails, event.score, event.model, *place, event)
+
+
+def spelling(mention: str) -> str:
+    """A mention on one line, without what typesetting did to it."""
+    return " ".join(plain(mention).split()) or mention
+
+
+def year_of(document: Document) -> int | None:
+    return citation(date=str(document.metadata.get("year"))).get("year")
 
 
 def parts_of(document: Document) -> dict[str, Entity | Event]:
@@ -108,7 +125,7 @@ def spelt_out(event: Event, parts: Mapping[str, Entity | Event], seen: set[str] 
     for argument in event.arguments:
         part = parts[argument.ref]
         if isinstance(part, Entity):
-            filler = part.text
+            filler = spelling(part.text)
         elif part.id in seen or depth == DEPTH:
             filler = part.id
         else:
@@ -132,11 +149,32 @@ def _parties(
                 yield from _parties(part, _TAIL_ROLES, parts, (*through, event_verb(part)), seen)
 
 
-def _sentence(text: str, edges: list[int], start: int, end: int) -> Span:
-    """The sentences that a stretch touches, less the white space around them."""
-    first, last = edges[bisect_right(edges, start) - 1], edges[bisect_left(edges, end)]
-    while first < start and text[first].isspace():
-        first += 1
-    while last > end and text[last - 1].isspace():
-        last -= 1
-    return first, last
+class _Locator:
+    """Finds evidence in a time that does not grow with the text."""
+
+    def __init__(self, document: Document) -> None:
+        spans = [(start, end, document.text[start:end]) for start, end in sentence_spans(document)]
+        self._starts = [start for start, _, _ in spans]
+        #: Each sentence less the white space around it.
+        self._bare = [(end - len(text.lstrip()), start + len(text.rstrip())) for start, end, text in spans]
+        # Before sections had parts, a title's and an abstract's were their types.
+        parts = ((s.start, s.end, s.part or (s.type if s.type in tuple(Part) else None)) for s in document.sections)
+        self._parts = sorted((start, end, part) for start, end, part in parts if part and start < end)
+
+    def locate(self, terms: Sequence[Entity | Event]) -> tuple[Span, tuple[Span, ...], str | None]:
+        """The sentences that the terms touch, the excerpts to quote, and the part."""
+        spans = sorted(map(span_of, terms))
+        start, end = spans[0][0], max(end for _, end in spans)
+        first = min(self._bare[bisect_right(self._starts, start) - 1][0], start)
+        last = max(self._bare[bisect_left(self._starts, end) - 1][1], end)
+        section = bisect_right(self._parts, start, key=lambda each: each[0]) - 1
+        part = self._parts[section][2] if section >= 0 and start < self._parts[section][1] else None
+        return (first, last), ((first, last),) if last - first <= LONGEST else _around(spans, first, last), part
+
+
+def _around(spans: Sequence[Span], first: int, last: int) -> tuple[Span, ...]:
+    excerpts: list[Span] = []
+    for start, end in ((max(start - CONTEXT, first), min(end + CONTEXT, last)) for start, end in spans):
+        before = excerpts.pop() if excerpts and start <= excerpts[-1][1] else (start, end)
+        excerpts.append((before[0], max(before[1], end)))
+    return tuple(excerpts)

@@ -12,14 +12,15 @@ let shown = PAGE;
 for (const source of documents) {
   for (const sentence of source.sentences ?? []) {
     Object.assign(sentence, { source, parts: new Map(sentence.parts.map((part) => [part.id, part])) });
-    sentence.words = `${source.id} ${sentence.text}`.toLowerCase();
+    sentence.words = [source.id, source.year, ...sentence.excerpts.map(([, text]) => text)].join(" ").toLowerCase();
     for (const part of sentence.parts.values()) {
       if (!part.arguments && !tints.has(part.type)) tints.set(part.type, `tint${tints.size % TINTS}`);
     }
     for (const finding of sentence.findings) {
       finding.sentence = sentence;
       finding.all = reached(finding);
-      finding.words = [finding.type, finding.label, ...finding.all.flatMap((part) => part.refs ?? [])].join(" ").toLowerCase();
+      const names = finding.all.flatMap((part) => [part.text, ...(part.refs ?? [])]);
+      finding.words = [finding.type, finding.label, ...names].join(" ").toLowerCase();
       findings.push(finding);
     }
   }
@@ -74,17 +75,14 @@ function drawFinding(finding, marks) {
 }
 
 /** The text is cut at every mention's edge, so mentions may overlap. Offsets count code points, not UTF-16 units. */
-function drawSentence(sentence, own) {
-  const characters = Array.from(sentence.text);
-  const parts = [...new Set(own.flatMap((finding) => finding.all))];
-  const end = sentence.start + characters.length;
-  const edges = [...new Set([sentence.start, end, ...parts.flatMap((part) => part.spans.flat())])].sort((a, b) => a - b);
-  const text = make("p", "sentence");
-  const marks = [];
+function drawExcerpt(text, start, words, parts, marks) {
+  const characters = Array.from(words);
+  const end = start + characters.length;
+  const edges = [...new Set([start, end, ...parts.flatMap((part) => part.spans.flat())])].sort((a, b) => a - b);
   edges.slice(1).forEach((to, at) => {
     const from = edges[at];
-    if (from < sentence.start || to > end) return;
-    const piece = characters.slice(from - sentence.start, to - sentence.start).join("");
+    if (from < start || to > end) return;
+    const piece = characters.slice(from - start, to - start).join("");
     const over = parts.filter((part) => part.spans.some(([a, b]) => a <= from && to <= b));
     if (!over.length) return text.append(piece);
     const mentions = over.filter((part) => !part.arguments).sort((a, b) => a.text.length - b.text.length);
@@ -94,7 +92,19 @@ function drawSentence(sentence, own) {
     marks.push([mark, over]);
     text.append(mark);
   });
-  const heading = make("h2", "", sentence.source.id, make("small", "", `characters ${sentence.start}–${end}`));
+  return end;
+}
+
+function drawSentence(sentence, own) {
+  const parts = [...new Set(own.flatMap((finding) => finding.all))];
+  const text = make("p", "sentence");
+  const marks = [];
+  const ends = sentence.excerpts.map(([start, words], at) => {
+    if (at) text.append(" … ");
+    return drawExcerpt(text, start, words, parts, marks);
+  });
+  const place = [sentence.source.year, sentence.part, `characters ${sentence.excerpts[0][0]}–${ends.at(-1)}`];
+  const heading = make("h2", "", sentence.source.id, make("small", "", place.filter(Boolean).join(" · ")));
   return make("article", "", heading, text, make("ul", "", ...own.map((finding) => drawFinding(finding, marks))));
 }
 

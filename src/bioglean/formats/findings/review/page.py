@@ -10,7 +10,17 @@ from string import Template
 from typing import Any
 
 from bioglean.document import Document, Entity, Event, Span
-from bioglean.formats.findings.statements import DEPTH, Finding, below, event_verb, findings, parts_of, span_of
+from bioglean.formats.findings.statements import (
+    DEPTH,
+    Finding,
+    below,
+    event_verb,
+    findings,
+    parts_of,
+    span_of,
+    spelling,
+    year_of,
+)
 from bioglean.formats.losses import Output
 
 
@@ -32,23 +42,24 @@ def _digest(content: str) -> str:
 
 
 def _document(document: Document) -> dict[str, Any]:
-    by_sentence: dict[Span, list[Finding]] = defaultdict(list)
+    by_sentence: dict[tuple[Span, ...], list[Finding]] = defaultdict(list)
     for found in findings(document):
-        by_sentence[found.sentence].append(found)
+        by_sentence[found.excerpts].append(found)
     parts = parts_of(document)
     sentences = []
-    for (start, end), own in sorted(by_sentence.items()):
+    for excerpts, own in sorted(by_sentence.items()):
         used = {party.entity.id: parts[party.entity.id] for found in own for party in (*found.heads, *found.tails)}
         used |= {part.id: part for found in own if found.event for part in below(found.event, parts)}
-        shown = {"start": start, "text": document.text[start:end], "parts": list(map(_part, used.values()))}
-        sentences.append(shown | {"findings": list(map(_finding, own))})
-    return {"id": document.id, "depth": DEPTH, "sentences": sentences} if sentences else {"id": document.id}
+        shown = {"excerpts": [(start, document.text[start:end]) for start, end in excerpts], "part": own[0].part}
+        sentences.append(shown | {"parts": list(map(_part, used.values())), "findings": list(map(_finding, own))})
+    about = {"year": year_of(document), "depth": DEPTH, "sentences": sentences} if sentences else {}
+    return {"id": document.id} | about
 
 
 def _part(part: Entity | Event) -> dict[str, Any]:
     common = {"id": part.id, "type": part.type}
     if isinstance(part, Entity):
-        return common | {"text": part.text, "spans": part.fragments or [span_of(part)], "refs": part.refs}
+        return common | {"text": spelling(part.text), "spans": part.fragments or [span_of(part)], "refs": part.refs}
     words = {"text": part.trigger.text, "spans": [span_of(part)], "label": event_verb(part)}
     return common | words | {"modifiers": part.modifiers, "arguments": [(a.role, a.ref) for a in part.arguments]}
 

@@ -1,0 +1,30 @@
+"""Rows for a spreadsheet, in which text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from bioglean.formats.lines import BOM
+
+_BREAKS = re.compile(r"[\x00-\x1f\x85\u2028\u2029]")
+_FORMULA = re.compile(r"\s*[=+@-]")
+
+
+def header(columns: Sequence[str], separator: str) -> str:
+    """Excel opens a .csv as UTF-8 only if it starts with a byte order mark."""
+    return (BOM if separator == "," else "") + lines([columns], separator)
+
+
+def lines(rows: Iterable[Sequence[object]], separator: str) -> str:
+    stream = io.StringIO()
+    csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(map(as_cell, row) for row in rows)
+    return stream.getvalue()
+
+
+def as_cell(value: object) -> object:
+    """One line, of the same length. What a spreadsheet would run as a formula gets an apostrophe before it."""
+    if not isinstance(value, str) or not value:
+        return value
+    text = value if value.isprintable() else _BREAKS.sub(" ", value)
+    return "'" + text if _FORMULA.match(text) else text
