@@ -71,3 +71,10 @@ def test_tags_enclose_exactly_their_mention_however_the_two_overlap(chemical, ge
     for name, entity in (("chem", pair.head), ("gene", pair.tail)):
         inside = tagged[tagged.index(f"<{name}>") : tagged.index(f"</{name}>")]
         assert "".join(word for word in inside if not word.startswith("<")) == entity.text.replace(" ", "")
+
+
+def test_in_text_with_no_stops_a_pair_is_near_and_has_the_words_around_it():
+    text = "Ras " + "and " * 1000 + "zinc binds Abl" + " and" * 1000
+    mentions = [("GENE", 0, 3), ("CHEMICAL", 4004, 4008), ("GENE", 4015, 4018)]
+    (pair,) = candidate_pairs([document(text, *mentions)], SCHEMA)
+    assert " ".join(pair.tagged()) == "and " * 64 + "<chem> zinc </chem> binds <gene> Abl </gene>" + " and" * 64

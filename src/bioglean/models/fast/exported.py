@@ -25,5 +25,7 @@ class Exported:
         states, logits = self._reader.read(layout.slots), []
         for start in range(0, len(layout.pairs), PAIRS_AT_ONCE):
             slots, ends = views(layout, slice(start, start + PAIRS_AT_ONCE))
-            logits.append(self._pairs.run({"states": states, "slots": slots, "ends": ends}))
+            first, last = slots.min(), slots.max()  # the network copies all the states that it is given
+            feed = {"states": states[first : last + 1], "slots": slots - first, "ends": ends - first}
+            logits.append(self._pairs.run(feed))
         return np.concatenate(logits)

@@ -6,17 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from bioglean.document import Document, Entity
-from bioglean.errors import BiogleanError
 from bioglean.models.relations.candidates import Schema
 from bioglean.neural.slots.vocabulary import Bag, Slots, Vocabulary
+from bioglean.text.reach import near_pairs
 from bioglean.text.sentences import Sentence, split_sentences
 
 #: The most slots that a pair reads after the encoder: half around each of its mentions.
 VIEW = 48
 #: This bounds the memory.
 PAIRS_AT_ONCE = 1000
-#: In one sentence. The work grows with their square.
-MOST_MENTIONS = 1000
 
 
 class Layout(NamedTuple):
@@ -43,11 +41,9 @@ def lay_out(documents: Sequence[Document], schema: Schema, vocabulary: Vocabular
     for index, document in enumerate(documents):
         for sentence in split_sentences(document):
             mentions = [entity for entity in sentence.entities if entity.type in names]
-            if len(mentions) > MOST_MENTIONS:
-                cause = f"the sentence at offset {sentence.start} has {len(mentions)} mentions"
-                raise BiogleanError(f"document {document.id}: {cause}, and the most is {MOST_MENTIONS}")
             types = np.array([names.index(entity.type) for entity in mentions], np.int64)
-            pairs = np.argwhere(related[types[:, None], types] & ~np.eye(len(types), dtype=bool))
+            pairs = near_pairs([sentence.cover(e.start, e.end)[0] for e in mentions], len(sentence.tokens))
+            pairs = pairs[related[types[pairs[:, 0]], types[pairs[:, 1]]]]
             if len(pairs):
                 layouts.append(Layout(index, mentions, *_slots(sentence, mentions, types, vocabulary), pairs))
     return layouts

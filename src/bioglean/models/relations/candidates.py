@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import permutations
 from typing import Any, Self
 
 from bioglean.document import Document, Entity, Span
 from bioglean.models.intake import WHOLE_INPUT
+from bioglean.text.reach import LONG, REACH, near_pairs
 from bioglean.text.sentences import split_sentences
 
 Words = tuple[str, ...]
@@ -84,13 +84,22 @@ def candidate_pairs(documents: Sequence[Document], schema: Schema) -> list[Pair]
     pairs = []
     for index, document in enumerate(documents):
         for sentence in split_sentences(document):
-            mentions = [(entity, sentence.cover(entity.start, entity.end)) for entity in sentence.entities]
+            mentions, covers = sentence.entities, [sentence.cover(e.start, e.end) for e in sentence.entities]
             pairs += [
-                Pair(index, sentence.words, head, tail, head_words, tail_words)
-                for (head, head_words), (tail, tail_words) in permutations(mentions, 2)
-                if (head.type, tail.type) in schema.types
+                _pair(index, sentence.words, mentions[head], mentions[tail], covers[head], covers[tail])
+                for head, tail in near_pairs([first for first, _ in covers], len(sentence.words)).tolist()
+                if (mentions[head].type, mentions[tail].type) in schema.types
             ]
     return pairs
+
+
+def _pair(document: int, words: Words, head: Entity, tail: Entity, *covers: Span) -> Pair:
+    """Of a very long sentence, a pair has the words within reach of its mentions."""
+    if len(words) > LONG:
+        start = max(min(first for first, _ in covers) - REACH, 0)
+        words = words[start : max(stop for _, stop in covers) + REACH]
+        covers = tuple((first - start, stop - start) for first, stop in covers)
+    return Pair(document, words, head, tail, *covers)
 
 
 def warn_of_no_pairs(schema: Schema) -> None:

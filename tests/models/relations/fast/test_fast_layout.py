@@ -58,6 +58,6 @@ def test_a_pair_reads_both_its_mentions_once_and_in_text_order(size, data):
 
 
 def test_a_sentence_past_the_limit_is_refused(vocabulary):
-    entities = tuple(Entity(f"T{at}", "GENE", 2 * at, 2 * at + 1, "a") for at in range(1001))
-    with pytest.raises(BiogleanError, match="document d: the sentence at offset 0 has 1001 mentions"):
+    entities = tuple(Entity(f"T{at}", "GENE", 0, 1, "a") for at in range(1001))
+    with pytest.raises(BiogleanError, match="a sentence has 1001 mentions close together"):
         lay_out([Document("d", "a " * 1001, entities)], SCHEMA, vocabulary)
