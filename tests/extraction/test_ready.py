@@ -59,16 +59,24 @@ def test_the_end_of_a_sentence_past_the_encoders_limit_is_read(ready):
     assert findings(ready.extract(text)) == {("aspirin", "CPR:4", "COX-1")}
 
 
-def test_given_entities_are_added_to_only_if_a_type_is_never_marked_or_on_request(ready):
+def test_a_document_gets_the_types_that_it_marks_none_of_whatever_its_neighbours_mark(ready):
     given = Document("d", TEXT, (Entity("T1", "Drug", 0, 7, "Aspirin", ("MESH:D001241",)),))
     other = Document("e", "AKT", (Entity("T1", "Gene", 0, 3, "AKT"),))
-    assert run(ready, [given, other]) == [given, other]
     (found,) = run(ready, [given])
-    assert run(ready, [given, other], tag="missing")[0] == found
+    assert run(ready, [other, given, other]) == [other, found, other]
+    assert run(ready, [given, other], tag="never") == [given, other]
+    listed = replace(given, marked=True)
+    assert (run(ready, [listed]), run(ready, [listed], tag="missing")) == ([given], [found])
     assert found.entities == (*given.entities, Entity("T2", "GENE", 17, 22, "COX-1"))
     assert findings([found]) == {("Aspirin", "CPR:4", "COX-1")}
     with pytest.raises(BiogleanError, match="the input has no entities"):
         run(ready, [Document("d", TEXT)], tag="never")
+
+
+def test_a_retracted_paper_gives_no_findings_and_is_counted(ready, caplog):
+    retracted = Document("d", TEXT, metadata={"retracted": True})
+    assert run(ready, [retracted]) == [retracted]
+    assert "which give no findings: 1" in caplog.text
 
 
 def test_a_shared_tasks_empty_list_of_entities_means_none(ready, tmp_path):
@@ -94,7 +102,7 @@ def test_text_with_nothing_that_the_model_takes_is_a_true_none_found(tmp_path):
 
 def test_a_shard_with_no_entity_of_a_known_type_is_listed_and_fails_nothing(tmp_path):
     (tmp_path / "in.txt").write_text("7|t|Flu.\n7\t0\t3\tFlu\tDisease\tD1\n")
-    extract_shard(tmp_path / "in.txt", [], READY, Shard(), tmp_path / "out")
+    extract_shard(tmp_path / "in.txt", [], READY, Shard(tag="never"), tmp_path / "out")
     ((_, fault),) = read_json(tmp_path / "out/skipped.json")
     assert "none of the input's entity types (Disease) is known" in fault
 

@@ -62,7 +62,8 @@ def extract(
         typer.Option("--type", metavar="YOURS=MODELS", help="Read one of your entity types as one of the model's."),
     ] = None,
     tag: Annotated[
-        Tag, typer.Option(help="Tag what the input does not mark; each type that a document lacks; or nothing.")
+        Tag,
+        typer.Option(help="Find the types that a document lacks; do so in a shared task's folder too; or find none."),
     ] = Tag.auto,
     device: Annotated[Device, typer.Option(help="Where the models run.")] = Device.auto,
     plain: Annotated[bool, typer.Option("--plain", help="Use PyTorch in float32, not the tuned path.")] = False,

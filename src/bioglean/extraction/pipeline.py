@@ -34,22 +34,22 @@ class Pipeline:
         self._models = {name: model for name, model in models.items() if model.task != "entities"}
         self._types = {name: TypeMap(model.entity_types, types or {}) for name, model in self._models.items()}
         self._skip, self._tagging = skip, _tagging(models, Tag(tag), types or {})
-        self._texts = self._bare = self._tagged = 0
+        self._texts = self._bare = self._tagged = self._retracted = 0
         for ours in (types or {}).values() if self._models else ():
             if not any(each.match(ours) for each in self._types.values()):
                 raise BiogleanError(f"no model has the entity type {ours}: {self._known(self._models)}")
 
     def extract(self, documents: Iterable[Document]) -> Iterator[Document]:
         """Each document with its given entities, as the user typed them, and the findings of all the models."""
-        for chunk in _chunks(self._tagging.survey(documents) if self._tagging else documents):
-            self._texts += sum(bool(document.text.strip()) for document in chunk)
+        for chunk in _chunks(documents):
+            self._retracted += sum(document.retracted for document in chunk)
+            texts = [bool(document.text.strip()) and not document.retracted for document in chunk]
+            self._texts += sum(texts)
             tagged = [bool(self._tagging and self._tagging.wanted(document)) for document in chunk]
             if self._tagging and any(tagged) and isinstance(self._tagging.tagger, LazyTagger):
                 self._tagging.tagger.prepare()
             self._tagged += sum(tagged)
-            self._bare += sum(
-                bool(d.text.strip()) and not (d.entities or t) for d, t in zip(chunk, tagged, strict=True)
-            )
+            self._bare += sum(text and not (d.entities or t) for d, text, t in zip(chunk, texts, tagged, strict=True))
             yield from self._chunk(chunk)
         self._review()
 
@@ -74,7 +74,7 @@ class Pipeline:
             known = [
                 e if ours == e.type else replace(e, type=ours) for e in document.entities if (ours := types[e.type])
             ]
-            if known:
+            if known and not document.retracted:
                 views[at] = replace(document, entities=tuple(known))
         return dict(zip(views, self._models[name].extract(list(views.values())), strict=True)) if views else {}
 
@@ -83,6 +83,8 @@ class Pipeline:
         if self._texts and self._bare == self._texts:
             marked = "PubTator, BioC, JSON Lines, or a brat, standoff or ChemProt folder, or a tagger with --model"
             raise NothingToSearchError(f"the input has no entities, and the models need them marked: give {marked}")
+        if self._retracted:
+            log.warning("retracted papers and retraction notices, which give no findings: %d", self._retracted)
         if self._tagged:
             log.info("the tagger looked for entities in %d of %d documents", self._tagged, self._texts)
         if self._bare:
