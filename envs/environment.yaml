@@ -5,6 +5,7 @@ dependencies:
   - python=3.11
   - pip
   - pip:
+      - filelock==4.7.0
       - flair==0.15.1
       - gensim==4.4.0
       - h5py==3.16.0

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import re
+import signal
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -106,6 +107,9 @@ def snakemake_command(preset: str | None, arguments: list[str]) -> list[str]:
 def main() -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("bioglean").setLevel(logging.INFO)
+    for ending in (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")):
+        if signal.getsignal(ending) == signal.SIG_DFL:  # nohup has it ignored
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))  # so that drafts are cleared on the way
     try:
         app()
     except BiogleanError as error:

@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
-from bioglean.files import atomic
+from bioglean.files import atomic, stamp
 from bioglean.formats.losses import Losses, Output
 from bioglean.formats.recognise import by_suffix
 from bioglean.formats.registry import OUTPUTS, imported, named
@@ -27,6 +27,7 @@ class Writer:
 
     def __init__(self, out: Path | str | None, format: str | None = None, inputs: Iterable[Path] = ()) -> None:
         self.out = None if out is None or Path(out) in _STDOUT else Path(out)
+        self._found = stamp(self.out) if self.out else None
         self._output = Output(self.out) if self.out else Output()
         format = format or next((name for name, each in OUTPUTS.items() if self._output.suffix in each.outputs), None)
         if format is None:
@@ -64,7 +65,7 @@ class Writer:
             return sys.stdout.buffer
         path = self.out
         if path.is_file() or not path.exists():  # else a device or a pipe
-            path = stack.enter_context(atomic(path.resolve() if path.is_symlink() else path))
+            path = stack.enter_context(atomic(path.resolve() if path.is_symlink() else path, self._found))
         file = stack.enter_context(path.open("wb"))
         if self.out.suffix.lower() == ".gz":
             return stack.enter_context(gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0))

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from bioglean.errors import BiogleanError
-from bioglean.files import discard_drafts
+from bioglean.files import discard_output
 from bioglean.jobs.gpus import own_gpu
 from bioglean.jobs.locks import first_free
 from bioglean.jobs.runs import STATE, checkpoint_folder, within_results
@@ -63,5 +63,5 @@ def _sole_writer(outputs: list[Path]) -> Iterator[None]:
     lock.parent.mkdir(parents=True, exist_ok=True)
     with first_free([lock], f"a job of an earlier run, which is still making {outputs[0]}"):
         for output in outputs:
-            discard_drafts(output)
+            discard_output(output)
         yield

@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from bioglean.errors import InputError
-from bioglean.files import atomic
+from bioglean.files import ABSENT, atomic
 from bioglean.jobs.config import load_config
 from bioglean.paths import PROJECT
 from bioglean.settings import Settings
@@ -30,7 +30,7 @@ def write_starter(config: Path, preset: str, slurm: bool) -> list[Path]:
     if not new:
         raise InputError(list(texts)[-1], "this exists already; move or delete it to start again")
     for path in new:
-        with atomic(path) as draft:
+        with atomic(path, ABSENT) as draft:
             draft.write_text(texts[path], encoding="utf-8")
     return new
 
