@@ -12,10 +12,10 @@ from bioglean.neural.slots.vocabulary import TOKENIZER, VECTORS, Slots, Vocabula
 
 
 def load_vocabulary(folder: Path, encoder: dict[str, Any]) -> Vocabulary:
-    """A packed model's is not in its folder: the manifest's `encoder` has its name, and a checksum."""
+    """A packed model's is not in its folder: the manifest's `encoder` has its name, revision and checksum."""
     if "sha256" not in encoder:
         return Vocabulary.load(folder / TOKENIZER, folder / VECTORS, encoder["positions"])
-    files = (_from_hub(encoder["name"], file) for file in (TOKENIZER, "model.safetensors"))
+    files = (_from_hub(encoder["name"], encoder["revision"], file) for file in (TOKENIZER, "model.safetensors"))
     vocabulary = Vocabulary.load(next(files), next(files), encoder["positions"])
     if checksum(vocabulary) != encoder["sha256"]:
         raise BiogleanError(f"{encoder['name']} does not have the word-piece vectors that {folder} was trained with")
@@ -27,14 +27,12 @@ def checksum(vocabulary: Vocabulary) -> str:
     return hashlib.sha256(pieces.encode() + vocabulary.table.data).hexdigest()
 
 
-def _from_hub(name: str, file: str) -> Path:
-    """Once the file is in the cache, the network is not asked again."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+def _from_hub(name: str, revision: str, file: str) -> Path:
+    """A revision is a commit, so once the file is in the cache, the network is not asked again."""
+    from huggingface_hub import hf_hub_download
 
-    if isinstance(cached := try_to_load_from_cache(name, file), str):
-        return Path(cached)
     try:
-        return Path(hf_hub_download(name, file))
+        return Path(hf_hub_download(name, file, revision=revision))
     except (OSError, ValueError) as error:
         raise BiogleanError(f"cannot download {file} of {name}, which the model needs once: {error}") from None
 
