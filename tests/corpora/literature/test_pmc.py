@@ -59,6 +59,14 @@ def test_licences_can_be_chosen(server, tmp_path, contents):
     assert (titles(result), result.dropped["other licence"]) == (["PMC1000004.1"], 3)
 
 
+@pytest.mark.parametrize(("licenses", "kept"), [(None, KEPT[1:]), (["TDM"], KEPT[:1])])
+def test_an_author_manuscript_that_is_not_open_access_is_taken_only_by_name(server, tmp_path, contents, licenses, kept):
+    key = "pmc/metadata/PMC1000001.1.json"
+    server.files[key] = json.dumps(json.loads(server.files[key]) | {"license_code": "TDM"}).encode()
+    result = contents(download(server, tmp_path, licenses))
+    assert (titles(result), result.dropped["other licence"]) == (kept, len(KEPT) - len(kept))
+
+
 def test_the_shards_cover_the_bucket_and_list_no_key_twice(server, tmp_path, contents):
     for index in (0, 1, 2, 3, 449):  # the other shards of 450 have no articles
         download(server, tmp_path / str(index), index=index, count=450)

@@ -21,6 +21,8 @@ from bioglean.formats.articles.markup import CLOSED, blocks, text_of, titled
 #: The shards deal these out, so that each lists only its own keys. Every PMC id has at least three digits.
 PREFIXES = [f"PMC{digits}" for digits in range(100, 1000)]
 PART_ARTICLES = 500
+#: The code of an author manuscript outside the open-access subset: free to mine, but under no open licence.
+_MINING_ONLY = "TDM"
 _CONNECTIONS = 4
 _KEY = re.compile(r"metadata/(PMC\d+)\.(\d+)\.json")
 log = logging.getLogger(__name__)
@@ -33,7 +35,7 @@ def download_pmc(shard: Shard, licenses: Collection[str] | None, checkpoints: Pa
     """Take the shard's articles in the bucket's order. A part is named after its last article, where a job resumes."""
     bucket = _Bucket(shard, licenses)
     with (
-        resumable_parts(shard, checkpoints, output, depends_on=licenses and sorted(licenses)) as parts,
+        resumable_parts(shard, checkpoints, output, depends_on=sorted(licenses or ())) as parts,
         ThreadPoolExecutor(_CONNECTIONS) as pool,
     ):
         articles = bucket.articles(after=max(parts.names, default=""))
@@ -99,6 +101,9 @@ class _Bucket:
         except (ValueError, TypeError):
             raise self._client.failure(url, "the reply is not a JSON object") from None
 
+    def _accepts(self, code: str) -> bool:
+        return code != _MINING_ONLY if self._licenses is None else code in self._licenses
+
     def _read(self, name: str, versions: list[dict[str, Any]]) -> Record:
         """The newest version that has text under a wanted licence, unless any version is retracted."""
         pmids = {paper_id(str(version.get("pmid"))) for version in versions}
@@ -106,7 +111,7 @@ class _Bucket:
         if any(version.get("is_retracted") for version in versions):
             return record._replace(lines=(name,), dropped=RETRACTED)  # with a line, it counts as a loss of text
         licensed = [version for version in versions if version.get("license_code")]
-        wanted = [each for each in licensed if self._licenses is None or each["license_code"] in self._licenses]
+        wanted = [each for each in licensed if self._accepts(each["license_code"])]
         if not wanted:
             return record._replace(dropped="other licence" if licensed else "no licence")
         for version in wanted:

@@ -41,7 +41,7 @@ class Pmc(Sharded):
     url: str = PMC
     """The S3 bucket."""
     licenses: list[str] | None = Field(default=None, min_length=1)
-    """The licence codes to accept, such as `CC BY` and `CC0`. Null accepts every article that states one."""
+    """The licence codes to accept, such as `CC BY` and `CC0`. Null accepts all but `TDM`, which is not open access."""
 
 
 class ChemRxiv(Download):
