@@ -32,6 +32,9 @@ def own_gpu(wanted: bool) -> Iterator[None]:
     with first_free(files, "a free GPU") as index:
         os.environ[_VISIBLE] = names[index]
         log.info("using GPU %s", names[index])
+        from bioglean.neural.training.device import check_gpu
+
+        check_gpu()
         yield
 
 
