@@ -30,6 +30,9 @@ schema: .venv/installed
 	$(BIN)/python -m bioglean.jobs.config > workflow/schemas/config.schema.json
 
 .venv/installed: envs/requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(None if (3, 11, 4) <= sys.version_info < (3, 14) else \
+		"Training needs Python 3.11.4 to 3.13 (gensim has no wheel for 3.14), and $(PYTHON) is %d.%d.%d. " \
+		"Name another, as in: make PYTHON=python3.13" % sys.version_info[:3])'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --no-compile --requirement envs/requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
