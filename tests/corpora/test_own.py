@@ -75,6 +75,7 @@ def test_events_from_brat_and_from_json_lines_with_repeated_ids(prepare, tmp_pat
     bioglean.write(documents, tmp_path / "brat", "brat")
     bioglean.write([*documents, replace(documents[0], text=documents[0].text + " ")], tmp_path / "own.jsonl")
     assert_folds_by_document(prepare(tmp_path / "brat", task="events", folds=2), 2)
+    (tmp_path / "out").rename(tmp_path / "from brat")
     assert len({d.id for d in load_all(prepare(tmp_path / "own.jsonl", task="events"))}) == len(documents) + 1
     with pytest.raises(BiogleanError, match="it has events and no relations: set `task: events`"):
         prepare(tmp_path / "brat")

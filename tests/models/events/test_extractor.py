@@ -34,8 +34,8 @@ def models(tmp_path_factory, tiny_encoder):
             triggers = Triggers(mlp=16, biaffine=16, training=TRAIN, **SMALL)
             training.train_triggers(folder, tiny_encoder, folder / "t", triggers, True, name == "single-label", run)
             assembly.assemble(folder, folder / "t", folder / "arguments", folder / name, [0.999999, 0.5], run)
+            shutil.rmtree(folder / "t")
         prediction.predict_split(folder / "diffusion", folder, "dev", 3, "cpu", folder / "predicted")
-    shutil.rmtree(folder / "t")
     shutil.rmtree(folder / "arguments")
     return folder
 

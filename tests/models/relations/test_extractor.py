@@ -38,7 +38,7 @@ def test_documents_that_share_an_id_keep_their_own_relations(models, splits):
 def test_damaged_weights_are_named(models, tmp_path, name):
     model = shutil.copytree(models[name], tmp_path / "model")
     (model / WEIGHTS).write_bytes((model / WEIGHTS).read_bytes()[:-9])
-    with pytest.raises(InputError, match=f"{WEIGHTS}: cannot load the weights"):
+    with pytest.raises(InputError, match=f"{WEIGHTS}: damaged or changed"):
         load_extractor(model, "cpu")
 
 

@@ -16,7 +16,7 @@ from bioglean.models.refine.documents import Thresholds, calibrated
 from bioglean.models.refine.network import beliefs_of
 from bioglean.models.refine.settings import Network
 from bioglean.models.refine.tuning import calibrate
-from bioglean.neural.manifest import read_manifest
+from bioglean.neural.manifest import read_manifest, write_manifest
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.settings import Training
 from bioglean.report import event_runs
@@ -107,6 +107,7 @@ def test_8_bits_agree_with_float32(folder, extractor):
 
 def test_only_the_plain_path_does_without_the_export(folder, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "model", ignore=shutil.ignore_patterns("*.onnx"))
+    write_manifest(copy, **read_manifest(folder))
     assert spelled(load_events(copy, "cpu", plain=True).extract(KNOWN[0])[0]) == spelled(KNOWN[0])
     with pytest.raises(InputError, match="cannot load the export"):
         load_events(copy, "cpu")

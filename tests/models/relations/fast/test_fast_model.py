@@ -93,5 +93,5 @@ def test_the_command_needs_no_pytorch_on_a_cpu(model):
 def test_a_damaged_file_is_an_error_with_a_cause(model, tmp_path, name):
     shutil.copytree(model, tmp_path / "copy")
     (tmp_path / "copy" / name).write_bytes((model / name).read_bytes()[:100])
-    with pytest.raises(InputError, match="cannot load the"):
+    with pytest.raises(InputError, match=f"{name}: damaged or changed"):
         load_extractor(tmp_path / "copy", "cpu")
