@@ -5,7 +5,7 @@ local-cores: 2 # for downloads and small jobs, on the login node
 retries: 2 # each with more memory and time; training resumes from its checkpoint
 keep-going: true
 latency-wait: 60
-slurm-status-command: squeue # sacct hangs where there is no accounting
+slurm-status-command: squeue # right with accounting and without; sacct is asked about jobs that have left the queue
 
 # For every submitted job. Without these, the cluster's defaults apply. Never put gpu_model here: it asks for a GPU.
 # default-resources:

@@ -1,5 +1,5 @@
-# Two gaps in Snakemake that would let a cluster run keep a result which does not match its settings. It has no setting
-# for either. tests/workflow/test_slurm.py guards both.
+# Gaps in Snakemake that would let a cluster run hang, or keep a result which does not match its settings. It has no
+# setting for any. tests/workflow/test_slurm.py guards them.
 
 import shutil
 from unittest.mock import patch
@@ -8,6 +8,7 @@ from snakemake.persistence import PersistenceBase
 
 from bioglean.files import atomic, sha256
 from bioglean.jobs.runs import STATE
+from bioglean.jobs.slurm import notice_every_ending
 
 if workflow.remote_exec:
 
@@ -30,3 +31,6 @@ else:
         return copy
 
     workflow.config_settings.configfiles = list(map(frozen, workflow.config_settings.configfiles))
+
+    # The SLURM executor would wait for ever for some jobs that have ended.
+    notice_every_ending()
