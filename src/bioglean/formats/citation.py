@@ -6,7 +6,9 @@ from typing import Any
 
 from bioglean.document import Document, Part, Section
 
-_PMID = re.compile(r"(?:.*pubmed\D*|pmid\W*)?0*([1-9]\d*)(?:\.0+)?/?", re.IGNORECASE)
+KEYS = ("pmid", "pmcid", "doi", "year", "journal", "publication_types", "retracted")
+#: A spreadsheet makes a float of a PMID, and Embase puts a link after it.
+_PMID = re.compile(r"(?:.*pubmed\D*|pmid\W*)?0*([1-9]\d*)(?:\.0+)?/?(?:\s*http\S+)?", re.IGNORECASE)
 _PMCID = re.compile(r"(?:.*pmc\W?)?(\d+)(?:\.\d+)?/?", re.IGNORECASE)
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|2\d)\d\d(?!\d)")

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from bioglean.formats.registry import INPUTS, OUTPUTS
 
 if TYPE_CHECKING:
-    InputFormat = OutputFormat = str
+    InputFormat = str
+    OutputFormat = str
 else:
     InputFormat = StrEnum("InputFormat", {name: name for name in INPUTS})
     OutputFormat = StrEnum("OutputFormat", {name: name for name in OUTPUTS})

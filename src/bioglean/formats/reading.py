@@ -9,7 +9,7 @@ from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
 from bioglean.formats.lines import NOT_TEXT, Head, Options, stop
 from bioglean.formats.losses import Losses
-from bioglean.formats.recognise import by_suffix, file_format, folder_format
+from bioglean.formats.recognise import ForeignError, by_suffix, file_format, folder_format
 from bioglean.formats.registry import INPUTS, imported
 from bioglean.formats.settings import Reading
 from bioglean.formats.source import STDIN, opened
@@ -95,7 +95,12 @@ class Reader:
             yield from imported(kind.read)(path, options)
             return
         with opened(path) as source:
-            kind = self.format or file_format(source, options)
+            try:
+                kind = self.format or file_format(source, options)
+            except ForeignError:
+                if passed is None or by_suffix(source.name):
+                    raise
+                kind = None
             if passed is not None and not self.format and not source.name.suffix and kind == by_suffix(source.name):
                 kind = None  # such as LICENSE
             if kind is None and passed is not None:
@@ -104,7 +109,7 @@ class Reader:
                 log.warning("%s: the file is empty", source.path)
             elif kind is None:
                 raise InputError(path, "the format is not recognised: name it with --from, or see docs/formats.md")
-            elif not kind.roots and "\0" in Head.of(source, options).text[:64]:
+            elif not (kind.roots or kind.binary) and "\0" in Head.of(source, options).text[:64]:
                 raise InputError(source.path, NOT_TEXT.replace("latin-1", "utf-16"))
             else:
                 yield from imported(kind.read)(source, options)

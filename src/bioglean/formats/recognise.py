@@ -3,13 +3,18 @@
 import re
 from pathlib import Path
 
+from bioglean.errors import InputError
+from bioglean.formats.foreign import ELEMENT, refusal
 from bioglean.formats.lines import Head, Options
 from bioglean.formats.registry import INPUTS, Format, imported
 from bioglean.formats.source import Source
 
 _ROOTS = {root: each for each in INPUTS.values() for root in each.roots}
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_ELEMENT = re.compile(r"<(?:[\w.-]+:)?([^\W\d][\w.-]*)[\s/>]")
+
+
+class ForeignError(InputError):
+    """The file has a format that is not read here."""
 
 
 def folder_format(folder: Path) -> Format | None:
@@ -24,7 +29,12 @@ def folder_format(folder: Path) -> Format | None:
 def file_format(source: Source, options: Options) -> Format | None:
     """By how the file starts, else by its name: BC5CDR's PubTator files end in `.txt`, and a pipe has no name."""
     head = Head.of(source, options)
-    return _by_element(head.text) or _by_start(head) or by_suffix(source.name)
+    cause = refusal(source.head, head)
+    if found := _by_element(head.text) or _by_start(head, loosely=not cause):
+        return found
+    if cause:
+        raise ForeignError(source.path, cause)
+    return by_suffix(source.name)
 
 
 def by_suffix(path: Path) -> Format | None:
@@ -33,14 +43,17 @@ def by_suffix(path: Path) -> Format | None:
 
 def _by_element(text: str) -> Format | None:
     """Records may come within another root, such as that of an OAI-PMH reply."""
-    elements = _ELEMENT.findall(_COMMENT.sub("", text)) if text.startswith("<") else []
+    elements = ELEMENT.findall(_COMMENT.sub("", text)) if text.startswith("<") else []
+    if "html" in elements[:1] or "HTML" in elements[:1] or text[:14].lower() == "<!doctype html":
+        return None  # a page may have an <article>
     return next((_ROOTS[name] for name in elements if name in _ROOTS), None)
 
 
-def _by_start(head: Head) -> Format | None:
+def _by_start(head: Head, loosely: bool) -> Format | None:
+    """A format's own function judges by looks, and is not asked about a file that is known to be foreign."""
     for each in INPUTS.values():
         if each.shows and re.search(each.shows, head.text):
             return each
-        if each.recognise and not each.files and head.text and imported(each.recognise)(head):
+        if loosely and each.recognise and not each.files and head.text and imported(each.recognise)(head):
             return each
     return None

@@ -32,6 +32,8 @@ class Format:
     suffixes: tuple[str, ...] = ()
     #: An output with such a suffix gets the format, unless another is named.
     outputs: tuple[str, ...] = ()
+    #: Whether `--encoding` has no bearing on it. Neither has it on XML.
+    binary: bool = False
     #: Whether an empty file is a document.
     empty: bool = False
     #: For a format that is read from a folder, the endings of its files.
@@ -46,7 +48,6 @@ class Format:
 
 _NOT_STANDOFF = ("relations between concepts", "scores", "model names", "sections", "metadata fields")
 _NOT_GIVEN = (*_NOT_STANDOFF, "database ids of entities that are not given")
-_JSON = r'\A(\[\s*)?\{\s*(?=")'
 _TABLE, _EVIDENCE = ".records.table:read_table", ".findings.evidence:evidence_chunks"
 
 #: In the order in which they are tried on an input.
@@ -70,23 +71,39 @@ FORMATS = (
         "bioc-json",
         ".annotations.bioc_json:read_bioc_json",
         ".annotations.bioc_json:bioc_json_chunks",
-        shows=_JSON + r'(?s:(?!"text"\s*:\s*").)*?"(documents|passages|PubTator3)"\s*:\s*\[',
+        shows=r'(?s)\A(\[\s*)?\{\s*(?=")((?!"text"\s*:\s*").)*?'
+        r'("passages"\s*:\s*\[|"(documents|PubTator3)"\s*:\s*\[(?!.*"(text|abstract|title)"))',
     ),
     Format(
         "jsonl",
         ".annotations.jsonl:read_jsonl",
         ".annotations.jsonl:jsonl_chunks",
-        shows=_JSON,
-        suffixes=(".jsonl", ".ndjson", ".json"),
+        shows=r'\A\{ *".*\} *(\n|\Z)',
+        suffixes=(".jsonl", ".ndjson"),
         outputs=(".jsonl", ".ndjson"),
+    ),
+    Format("json", ".records.json_records:read_json", recognise=".records.json_records:is_json", suffixes=(".json",)),
+    Format(
+        "excel", ".records.excel:read_excel", shows=r"(?s)\APK\x03\x04.*xl/", suffixes=(".xlsx", ".xlsm"), binary=True
     ),
     Format(
         "pubtator",
         ".annotations.pubtator:read_pubtator",
         ".annotations.pubtator:pubtator_chunks",
-        shows=r"(?m)^[^|\t\n]+\|[tT]\|",
+        shows=r"(?m)^[^|\t\n]{1,200}\|[tT]\|",
         suffixes=(".pubtator",),
         outputs=(".pubtator",),
+    ),
+    Format("ris", ".records.tagged:read_ris", shows=r"(?m)^TY {1,2}- \w+ *\n+\w\w {1,2}-", suffixes=(".ris",)),
+    Format("medline", ".records.tagged:read_medline", shows=r"(?m)^PMID- \d+ *\n+(?=.{4}-)[A-Z]", suffixes=(".nbib",)),
+    Format("wos", ".records.tagged:read_wos", shows=r"(?m)^PT [A-Z] *\n+[A-Z][A-Z0-9] ", suffixes=(".ciw", ".isi")),
+    Format(
+        "embase",
+        ".records.tagged:read_embase",
+        shows=r'(?m)^"?TITLE"?,.+\n(.*\n){0,99}?"?(AUTHOR NAMES|ABSTRACT|SOURCE)"?,',
+    ),
+    Format(
+        "pubmed-text", ".records.abstract_text:read_abstract_text", recognise=".records.abstract_text:is_abstract_text"
     ),
     Format("gad", ".annotations.gad:read_gad", recognise=".annotations.gad:is_gad"),
     Format(

@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +17,52 @@ from bioglean.formats.losses import Output
 from bioglean.formats.source import Readable, opened
 
 VERSION = 1
+_ANNOTATIONS = {"entities", "relations", "events", "equivalents", "concept_relations", "sections"}
+_FIELDS = {"id", "text", "metadata", *_ANNOTATIONS}
 _HALF_A_PAIR = re.compile(r"\\ud[89a-f]", re.IGNORECASE)
 
 
 def read_jsonl(file: Readable, options: Options = STRICT) -> Iterator[Document]:
-    with opened(file) as source:
+    """A line is a document of ours, a record with other fields, or a service's reply that holds records."""
+    from bioglean.formats.records.json_records import json_document, records_in
+    from bioglean.formats.records.papers import Papers
+
+    with opened(file) as source, Papers(source) as papers:
+        places = count(1)
         for number, line in raw_lines(source, options.encoding):
             with options.document(source.path, number):
-                document = _parse(check_text(line))
-                check_document(document)
-                yield document
+                value = _parse(check_text(line))
+                for record, name in records_in(value, options) or [(value, "")]:
+                    with options.document(source.path, number):
+                        yield json_document(record, name, next(places), options, papers)
+
+
+def is_document(record: dict[str, Any], options: Options) -> bool:
+    """Whether it is in our own format, and is no mere record."""
+    if "text" in record and not record.keys().isdisjoint(_ANNOTATIONS | {"version"}):
+        return True
+    return {"id", "text"} <= record.keys() <= _FIELDS and not (options.text_column or options.id_column)
+
+
+def to_document(record: dict[str, Any]) -> Document:
+    if (version := record.pop("version", VERSION)) not in (VERSION, str(VERSION)):
+        raise ValueError(f"format version {version!r}; this bioglean reads version {VERSION}")
+    if others := {name: record[name] for name in record if name not in _FIELDS}:
+        check_names(others)
+        record = {name: record[name] for name in record if name in _FIELDS}
+        if isinstance(metadata := record.get("metadata", {}), dict):
+            record["metadata"] = others | metadata
+    document = _validator()(record)
+    check_document(document)
+    return document
+
+
+def check_names(record: dict[str, Any]) -> None:
+    """Other fields become metadata, and annotations under a misspelt name would be lost there."""
+    for name, value in record.items():
+        listed = isinstance(value, list) and value and isinstance(value[0], dict | list)
+        if listed and name not in _ANNOTATIONS and (meant := get_close_matches(name.lower(), _ANNOTATIONS, 1, 0.8)):
+            raise ValueError(f"{name}: unknown field; is it {meant[0]}?")
 
 
 def write_jsonl(documents: Iterable[Document], path: Path | str) -> None:
@@ -78,7 +116,7 @@ def _event(event: Event) -> dict[str, Any]:
     return _present(event) | {"trigger": _present(event.trigger), "arguments": list(map(_present, event.arguments))}
 
 
-def _parse(line: str) -> Document:
+def _parse(line: str) -> Any:
     try:
         record = json.loads(line)
     except json.JSONDecodeError as error:
@@ -87,11 +125,7 @@ def _parse(line: str) -> Document:
         raise ValueError("the JSON is nested too deeply") from None
     if _HALF_A_PAIR.search(line) and not is_text(json.dumps(record, ensure_ascii=False)):
         raise ValueError("an escape such as \\ud83d lacks its other half, and so is no character")
-    if not isinstance(record, dict):
-        raise ValueError("expected one JSON object a line, with an id and a text")
-    if (version := record.pop("version", VERSION)) not in (VERSION, str(VERSION)):
-        raise ValueError(f"format version {version!r}; this bioglean reads version {VERSION}")
-    return _validator()(record)
+    return record
 
 
 @cache
