@@ -42,7 +42,7 @@ LINE = json.dumps(RECORD)
 )
 @pytest.mark.parametrize("chunk", [1, 1 << 16])
 def test_every_wrapping_gives_the_documents_wherever_the_reads_end(read, monkeypatch, shape, chunk):
-    monkeypatch.setattr("bioglean.formats.annotations.bioc_json._CHUNK", chunk)
+    monkeypatch.setattr("bioglean.formats.json_values._CHUNK", chunk)
     assert (read("b.json", shape.replace("@", LINE)), read.faults) == ([EXPECTED, EXPECTED], [])
 
 

@@ -67,7 +67,7 @@ def test_an_empty_file_has_no_documents(read, caplog, name):
 @pytest.mark.parametrize(
     ("name", "content", "fault"),
     [
-        ("a.pdf", b"%PDF-1.7", "a.pdf: the format is not recognised"),
+        ("a.dat", b"1.7", "a.dat: the format is not recognised"),
         ("a.a1", b"T1", "a.a1: standoff is a folder of files"),
         ("a.txt", "one\n5 µg".encode("latin-1"), "a.txt:2: not UTF-8 text"),
         ("a.csv", "id,text\n1,x".encode("utf-16"), "a.csv: not UTF-8 text"),
@@ -102,7 +102,7 @@ def test_a_gzip_bomb_is_refused(read, name, start):
     [
         ("l.txt", "", "a "),
         ("l.jsonl", "", "a "),
-        ("l.xml", "<a>", f"<b>{'a' * 993}</b>"),
+        ("l.xml", "<collection>", f"<b>{'a' * 993}</b>"),
         ("l.json", '{"documents": [{"id": "', "a"),
     ],
     ids=range(4),

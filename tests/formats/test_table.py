@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from bioglean.document import Document, Entity, Relation, Section
@@ -19,7 +21,7 @@ LABELLED = (
         f'id,text\n007,{QUOTED}\nNA,"{SECOND}"\n',
         f'\ufeffAbstract;\r\n;\r\n Text ;ID;\r\n{QUOTED};007;\r\n;;\r\n"{SECOND}";NA;',
         f'id, text\n007, {QUOTED}\nNA, "{SECOND}"\n',
-        f'pmid\tabstract\n007\t{FIRST}\nNA\t"{SECOND}"\n',
+        f'doc_id\tsentence\n007\t{FIRST}\nNA\t"{SECOND}"\n',
     ],
     ids=range(4),
 )
@@ -33,10 +35,10 @@ def test_a_stray_quotation_mark_swallows_no_row(read):
 
 
 def test_title_and_abstract_are_joined_and_other_columns_kept(read):
-    sections = (Section("title", 0, 3), Section("abstract", 4, 9))
+    sections = (Section("title", 0, 3, "title"), Section("abstract", 4, 9, "abstract"))
     assert read("my.t.csv", "Title,Abstract,Year\nOne,Body.,2020\nOnly a title,,\n,,1999\nToo,many,1,2\n") == [
-        Document("my.t-1", "One Body.", sections=sections, metadata={"Year": "2020"}),
-        Document("my.t-2", "Only a title"),
+        Document("my.t-1", "One Body.", sections=sections, metadata={"Year": "2020", "year": 2020}),
+        Document("my.t-2", "Only a title", sections=(Section("title", 0, 12, "title"),)),
     ]
     assert read.faults == [
         "my.t.csv:4: the Abstract column is empty",
@@ -80,3 +82,50 @@ def test_a_row_in_another_encoding_names_the_option(read):
     assert [document.id for document in read("t.csv", LABELLED.encode("latin-1"))] == ["9-2"]
     assert read.faults[0].startswith("t.csv:2: not UTF-8 text")
     assert read.faults[0].endswith("--encoding latin-1")
+
+
+@pytest.mark.parametrize(
+    ("table", "texts"),
+    [
+        ('id,text\nd1,"Open.\nd2,Between.\nd3,A well of 5"\n', ['"Open.', "Between.", 'A well of 5"']),
+        ('text\tid\n"Open.\t1\n\nShut"\t2\n', ['"Open.', 'Shut"']),
+        ('id\ttitle\ttext\n1\t"Open\tof 5"\n', ['"Open of 5"']),
+        ('id,text\n1,"We enrolled\n2,000 men, or\nmore, in all."\n', ["We enrolled\n2,000 men, or\nmore, in all."]),
+    ],
+)
+def test_two_stray_quotation_marks_join_no_rows_or_cells(read, table, texts):
+    assert ([document.text for document in read("t.csv", table)], read.faults) == (texts, [])
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        (Path(__file__).parents[1] / "faults/unknown-text-column.csv").read_text(),
+        "Body;Title;Authors\nAspirin inhibits COX-1 in platelets.;One;van der Berg A, de la Cruz B.\n",
+    ],
+)
+def test_prose_beside_a_title_is_not_passed_over(read, table):
+    assert read("t.csv", table) == []
+    assert "ody holds prose: name it with --text-column" in read.faults[0]
+    assert [d.text for d in read("t.csv", table, text_column="body")] == ["Aspirin inhibits COX-1 in platelets."]
+
+
+def test_a_table_of_titles_says_so(read, caplog):
+    table = "PMID,Title,Authors,Citation,DOI\nNA,One.,de la Cruz B.,J of x. 2020. doi: 10.5555/a.,10.5555/a\n"
+    assert [(d.id, d.text) for d in read("t.txt", table)] == [("10.5555/a", "One.")]
+    assert [(d.id, d.text) for d in read("s.csv", "EID,Title,Abstract\n2-s2,One.,[No abstract available]")] == [
+        ("2-s2", "One.")
+    ]
+    assert [message.endswith("there are only titles here, and no abstracts") for message in caplog.messages] == [
+        True
+    ] * 2
+
+
+def test_prose_beside_the_text_is_named(read, caplog):
+    assert [d.text for d in read("t.csv", "abstract,full_text\nShort.," + "it binds and acts " * 10)] == ["Short."]
+    assert "the prose in full_text is not mined" in caplog.text
+
+
+def test_ids_and_texts_need_no_header_or_suffix(read):
+    found = read("t.txt", "My notes\nPMC5\tA title\tThe text.\n10.5555/a\t\tNo title.\n")
+    assert [(d.id, d.text) for d in found] == [("PMC5", "A title The text."), ("10.5555/a", "No title.")]

@@ -10,14 +10,14 @@ KEYS = ("pmid", "pmcid", "doi", "year", "journal", "publication_types", "retract
 #: A spreadsheet makes a float of a PMID, and Embase puts a link after it.
 _PMID = re.compile(r"(?:.*pubmed\D*|pmid\W*)?0*([1-9]\d*)(?:\.0+)?/?(?:\s*http\S+)?", re.IGNORECASE)
 _PMCID = re.compile(r"(?:.*pmc\W?)?(\d+)(?:\.\d+)?/?", re.IGNORECASE)
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
-_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|2\d)\d\d(?!\d)")
+_DOI = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]")
+_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|2\d)\d\d(?=(?:[01]\d[0-3]\d)?(?!\d))")
 #: The publication types of a retracted paper, and of the notice, which repeats the paper's claim in its title.
 _RETRACTED = re.compile(r"retracted( \w+)?|retraction( of publication| notice)?", re.IGNORECASE)
 #: Publishers and reference managers mark the title so. "Retraction of neurites" is a title like any other.
 _RETRACTED_TITLE = re.compile(
     r"\W*(?:(?i:retracted(?: article)?|retraction(?: note| notice)?|notice of retraction)(?: to| for)?\s*[:\]]"
-    r"|RETRACTED\b|WITHDRAWN:)|.*\((?i:retracted article\b|retraction of vol\b)"
+    r"|RETRACTED\b(?! [A-Z]{2,} [A-Z]{2})|WITHDRAWN:)|.*\((?i:retracted article\b|retraction of vol\b)"
 )
 
 

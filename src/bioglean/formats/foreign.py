@@ -43,7 +43,11 @@ _TEXT = (
         "save the search in the format PubMed",
     ),
     (r"\A(?:\d{5,9} *(?:\n|\Z)){2,}\d*\s*\Z", "a list of ids, with no text", "save the records themselves"),
-    (r"(?m)^(?:[A-Z][A-Z0-9]{1,3} +- .*\n(?: .*\n){0,99}){5}", "a tagged export of an unknown kind", _AS_RIS),
+    (
+        r"(?m)^(?:TI|T1|AB) +- .*\n(?: .*\n){0,99}(?:[A-Z][A-Z0-9]{1,3} *- .*\n(?: .*\n){0,99}){2}",
+        "a tagged export of an unknown kind",
+        _AS_RIS,
+    ),
 )
 #: Prose may start with a tag too, as in `<i>BRAF</i> is`.
 _XML = re.compile(
@@ -55,7 +59,7 @@ ELEMENT = re.compile(r"<(?:[\w.-]+:)?([^\W\d][\w.-]*)[\s/>]")
 
 def refusal(start: bytes, head: Head) -> str | None:
     found = [(what, remedy) for shows, what, remedy in _BINARY if re.match(shows, start)]
-    found += [(what, remedy) for shows, what, remedy in _TEXT if re.search(shows, head.text)]
+    found += [(what, remedy) for shows, what, remedy in _TEXT if head.shows(shows)]
     if (_XML.match(head.text) or head.suffix == ".xml") and (root := ELEMENT.search(head.text)):
         found.append((f"XML with the root <{root[1]}>", "docs/formats.md lists the formats that are"))
     return "this is {}, which is not read: {}".format(*found[0]) if found else None

@@ -17,6 +17,7 @@ from bioglean.formats.source import LIMIT, TOO_LONG, Readable, Source, opened
 SEPARATORS = "\t;|,"
 BOM = "\ufeff"
 NOT_TEXT = "not UTF-8 text; save the file as UTF-8, or name its encoding, as in --encoding latin-1"
+_HEADING = 10  # lines
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 #: A line's number, and the line.
@@ -72,6 +73,11 @@ class Head:
     def lines(self) -> list[str]:
         """Those that are not blank."""
         return [line for line in self.text.split("\n") if line.strip()]
+
+    def shows(self, pattern: str) -> bool:
+        """Whether it is found below no more than a heading and comments. Further down, it may be a quotation."""
+        found = re.search(pattern, self.text)
+        return found is not None and len(re.findall(r"(?m)^ *[^\s#%]", self.text[: found.start()])) <= _HEADING
 
 
 def read_plain(source: Source, options: Options) -> Iterator[Document]:

@@ -52,7 +52,7 @@ def _by_element(text: str) -> Format | None:
 def _by_start(head: Head, loosely: bool) -> Format | None:
     """A format's own function judges by looks, and is not asked about a file that is known to be foreign."""
     for each in INPUTS.values():
-        if each.shows and re.search(each.shows, head.text):
+        if each.shows and head.shows(each.shows):
             return each
         if loosely and each.recognise and not each.files and head.text and imported(each.recognise)(head):
             return each

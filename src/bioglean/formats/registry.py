@@ -24,7 +24,7 @@ class Format:
     write: str = ""
     #: For XML, the names of the root and of a record, less any prefix. The first such element of a file decides.
     roots: tuple[str, ...] = ()
-    #: A regular expression that the start of such a file holds somewhere.
+    #: A regular expression that is found in the first lines of such a file.
     shows: str = ""
     #: Where no regular expression can tell.
     recognise: str = ""
@@ -90,7 +90,7 @@ FORMATS = (
         "pubtator",
         ".annotations.pubtator:read_pubtator",
         ".annotations.pubtator:pubtator_chunks",
-        shows=r"(?m)^[^|\t\n]{1,200}\|[tT]\|",
+        shows=r"(?m)^ *[^|\s]{1,200}( [^|\s]+){0,2} ?\|[tT]\|",
         suffixes=(".pubtator",),
         outputs=(".pubtator",),
     ),

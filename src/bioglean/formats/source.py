@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -51,8 +52,7 @@ def opened(what: Readable) -> Iterator[Source]:
     with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
         raw = _Replayed(file.read(_HEAD), getattr(file, "read1", file.read))
         if raw.head.startswith(b"\x1f\x8b"):
-            read = _unpacking(raw, path)
-            raw = _Replayed(read(_HEAD), read)
+            raw = _unpacked(raw, path)
         try:
             yield Source(path, io.BufferedReader(raw, 1 << 16), raw.head)
         except UnicodeError as error:
@@ -75,7 +75,7 @@ class _Replayed(io.RawIOBase):
         return len(data)
 
 
-def _unpacking(packed: _Replayed, path: Path) -> Callable[[int], bytes]:
+def _unpacked(packed: _Replayed, path: Path) -> _Replayed:
     archive = gzip.GzipFile(fileobj=packed)
 
     def read(size: int) -> bytes:
@@ -87,4 +87,15 @@ def _unpacking(packed: _Replayed, path: Path) -> Callable[[int], bytes]:
             raise InputError(path, f"over the limit for gzip: it unpacks to more than {GZIP_RATIO} times its size")
         return data
 
-    return read
+    def fail(fault: InputError, size: int) -> bytes:
+        raise fault
+
+    head = bytearray()
+    try:
+        while len(head) < _HEAD and (more := read(_HEAD)):
+            head += more
+    except InputError as fault:  # it waits until what lies before it has been read
+        if not head:
+            raise
+        return _Replayed(bytes(head), partial(fail, fault))
+    return _Replayed(bytes(head), read)

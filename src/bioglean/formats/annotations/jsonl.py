@@ -32,9 +32,15 @@ def read_jsonl(file: Readable, options: Options = STRICT) -> Iterator[Document]:
         for number, line in raw_lines(source, options.encoding):
             with options.document(source.path, number):
                 value = _parse(check_text(line))
-                for record, name in records_in(value, options) or [(value, "")]:
+                for record, name in records_in(value, options) or [(value, "")] * (not _is_empty_page(value)):
                     with options.document(source.path, number):
                         yield json_document(record, name, next(places), options, papers)
+
+
+def _is_empty_page(value: Any) -> bool:
+    return (
+        isinstance(value, dict) and [] in value.values() and not any(isinstance(each, str) for each in value.values())
+    )
 
 
 def is_document(record: dict[str, Any], options: Options) -> bool:
