@@ -45,7 +45,10 @@ def documents(draw):
     )
     trigger = Trigger(c, d, text[c:d], draw(st.none() | st.just("T9")))
     event = Event("E1", "Y", trigger, (Argument("Theme", "a"),), ("Negation",), score)
-    relations, sections = (Relation("r", "a", "b", score),), (Section("title", 0, b),)
+    relations, sections = (
+        (Relation("r", "a", "b", score),),
+        (Section("title", 0, b, draw(st.none() | st.just("title"))),),
+    )
     return Document("d", text, entities, relations, (event,), (("a", "b"),), sections, {"id": None, "score": None})
 
 

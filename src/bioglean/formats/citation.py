@@ -34,8 +34,8 @@ def citation(
     """A document's `metadata`, from fields as the source spells them. `title` serves only to show a retraction."""
     kinds = [kind for each in types if (kind := each.strip())]
     known = {
-        "pmid": (found := _PMID.fullmatch((pmid or "").strip())) and found[1],
-        "pmcid": (found := _PMCID.fullmatch((pmcid or "").strip())) and f"PMC{found[1]}",
+        "pmid": (found := _PMID.fullmatch((pmid or "").strip()[:500])) and found[1],
+        "pmcid": (found := _PMCID.fullmatch((pmcid or "").strip()[:500])) and f"PMC{found[1]}",
         "doi": (found := _DOI.search(doi or "")) and found[0],
         "year": (found := _YEAR.search(date or "")) and int(found[0]),
         "journal": (journal or "").strip(),

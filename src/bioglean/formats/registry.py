@@ -97,11 +97,7 @@ FORMATS = (
     Format("ris", ".records.tagged:read_ris", shows=r"(?m)^TY {1,2}- \w+ *\n+\w\w {1,2}-", suffixes=(".ris",)),
     Format("medline", ".records.tagged:read_medline", shows=r"(?m)^PMID- \d+ *\n+(?=.{4}-)[A-Z]", suffixes=(".nbib",)),
     Format("wos", ".records.tagged:read_wos", shows=r"(?m)^PT [A-Z] *\n+[A-Z][A-Z0-9] ", suffixes=(".ciw", ".isi")),
-    Format(
-        "embase",
-        ".records.tagged:read_embase",
-        shows=r'(?m)^"?TITLE"?,.+\n(.*\n){0,99}?"?(AUTHOR NAMES|ABSTRACT|SOURCE)"?,',
-    ),
+    Format("embase", ".records.embase:read_embase", recognise=".records.embase:is_embase"),
     Format(
         "pubmed-text", ".records.abstract_text:read_abstract_text", recognise=".records.abstract_text:is_abstract_text"
     ),

@@ -38,9 +38,7 @@ def read_jsonl(file: Readable, options: Options = STRICT) -> Iterator[Document]:
 
 
 def _is_empty_page(value: Any) -> bool:
-    return (
-        isinstance(value, dict) and [] in value.values() and not any(isinstance(each, str) for each in value.values())
-    )
+    return isinstance(value, dict) and [] in value.values() and not value.keys() & _FIELDS
 
 
 def is_document(record: dict[str, Any], options: Options) -> bool:

@@ -78,10 +78,14 @@ def key(name: str) -> str:
 
 
 def keys_of(names: tuple[str, ...] | list[str]) -> list[str]:
-    """Web of Science's tags are taken for names only where two of them stand together."""
+    """Web of Science's tags are taken for names only where two of them stand together. Its `ID` holds keywords."""
     keys = list(map(key, names))
     tagged = "ti" in keys and not {"ab", "pt", "ut"}.isdisjoint(keys)
-    return [_WEB_OF_SCIENCE.get(each, each) for each in keys] if tagged else keys
+    return (
+        [_WEB_OF_SCIENCE.get(each, "keywords" if each == "id" and "ut" in keys else each) for each in keys]
+        if tagged
+        else keys
+    )
 
 
 def wanted_keys(text_column: str | None) -> set[str]:
@@ -108,8 +112,8 @@ def layout_of(names: tuple[str, ...], text_column: str | None, id_column: str | 
         raise ValueError("the table has the columns of one mention, and a labelled table needs two")
     if texts or marked:
         places["text"] = texts[0] if texts else places["title"]
-    if marked or text_column:
-        places.pop("title", None)
+    if (marked or text_column) and "title" in places:
+        places["unread title"] = places.pop("title")
     unknown = (at for at, each in enumerate(keys) if at not in places.values() and not _ASIDE.search(each))
     abstract = bool(texts) and keys[texts[0]] in ABSTRACTS
     return Layout(_distinct(names), places, () if text_column else tuple(unknown), abstract, bool(marked))

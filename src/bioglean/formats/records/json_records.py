@@ -56,6 +56,8 @@ def records_in(value: Any, options: Options, name: str = "", depth: int = 0) -> 
     keys = {*map(key, value)}
     if _is_record(value, options) and (options.text_column or keys & {*TEXTS, "pmid", "doi"}):
         return [(value, name)]
+    if not _is_record(value, options) and not {"id", "pmid", "doi"}.isdisjoint(map(str.lower, value)):
+        return []  # a record that lacks its text: what it holds is not to pass for that
     inner = [found for within, each in value.items() for found in records_in(each, options, within, depth + 1)]
     if _is_record(value, options) and not any({*map(key, each)} & {*TEXTS} for each, _ in inner if type(each) is dict):
         return [(value, name)]
@@ -73,7 +75,7 @@ def json_document(record: Any, name: str, place: int, options: Options, papers: 
     flat = {**({"uid": name} if re.search(r"\d", name) else {}), **dict(_flattened(record, ""))}
     layout = layout_of(tuple(flat), options.text_column, options.id_column)
     text = layout.names[layout.places["text"]] if "text" in layout.places else ""
-    if isinstance(value := record.get(text), dict | list):
+    if isinstance(value := flat.get(text), dict | list):
         if isinstance(value, dict) or not all(isinstance(each, str) for each in value):
             raise ValueError(f"{text} is no text, and no list of texts")
         flat[text] = "\n\n".join(value)
@@ -83,7 +85,11 @@ def json_document(record: Any, name: str, place: int, options: Options, papers: 
 
 
 def _is_record(value: Any, options: Options) -> bool:
-    return isinstance(value, dict) and not wanted_keys(options.text_column).isdisjoint(map(key, value))
+    """A text that lies deeper is named by its path, as `sections.text`."""
+    if not isinstance(value, dict):
+        return False
+    names = dict(_flattened(value, "")) if "." in (options.text_column or "") else value
+    return not wanted_keys(options.text_column).isdisjoint(map(key, names))
 
 
 def _streamed(scanner: Scanner, options: Options, depth: int, name: str = "") -> Iterator[tuple[int, _Found]]:

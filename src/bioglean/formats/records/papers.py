@@ -104,8 +104,8 @@ def _citation(given: dict[str, str]) -> dict[str, Any]:
         given.get("doi") or find("extra", r"\bDOI: *(\S+)") or find("full", r"'doi': '([^']+)'"),
         given.get("date") or find("full", r"'pubYear': '(\d+)'"),
         given.get("journal"),
-        re.split(r"[;|]|', '", given.get("types") or find("full", r"'pubType': \[?'(.*?)'[]}]") or ""),
-        given.get("title", ""),
+        re.split(r"[;|]|', '", given.get("types") or find("full", r"'pubType': \[?'(.{0,500}?)'[]}]") or ""),
+        given.get("title") or given.get("unread title", ""),
         given.get("retracted", "").lower() in _YES or bool(find("corrections", r"(?i)(retraction (?:in|of))")),
     )
 

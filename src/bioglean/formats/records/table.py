@@ -28,6 +28,7 @@ from bioglean.formats.source import Source
 TOP = 20  # the lines in which a header is looked for
 NO_HEADER = "no column is named text, sentence or abstract: name one with --text-column"
 _VALUE = re.compile(r"^\d+$|[a-z]{4}\.$|(?: \S+){7}")  # a number, or prose
+_TIGHT = re.compile(f"[{SEPARATORS}](?! )")
 _ID = r"(?:[A-Za-z_:-]{0,12}\d[\w-]{0,40}(?:\.0)?|10\.\d{4,9}/\S+)"
 _HEADLESS = re.compile(rf' *"?{_ID}"? *\t(?:[^\t]*\t)?(?=[^\t]* )[^\t]+\t*')
 log = logging.getLogger(__name__)
@@ -39,6 +40,8 @@ def is_table(head: Head) -> bool:
         return head.suffix not in (".jsonl", ".json", ".xml", ".pubtator")
     lines = head.lines[:TOP]
     for at, line in enumerate(lines):
+        if not _TIGHT.search(line):
+            continue
         separator, header = _header(line, head.options) or ("", [])
         if header[1:] and not any(map(_VALUE.search, header)) and f"{separator} " not in line:
             below = "".join(lines[at + 1 : at + 2]).count(separator) >= len(header) - 1

@@ -1,4 +1,4 @@
-"""Saved searches in which each line starts with a tag: MEDLINE, RIS, Web of Science, and Embase's fields by row."""
+"""Saved searches in which each line starts with a tag: MEDLINE, RIS and Web of Science."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ from typing import Any
 from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.formats.citation import citation
-from bioglean.formats.lines import Options, check_text, raw_lines, split_fields
+from bioglean.formats.lines import Options, check_text, raw_lines
 from bioglean.formats.records.papers import Papers
 from bioglean.formats.source import LIMIT, TOO_LONG, Source
 
@@ -49,14 +49,12 @@ class _Syntax:
     end: str = ""
     #: Tags that belong to the file, and to no record.
     outside: tuple[str, ...] = ()
-    #: The tags that a record may start with, where lines of another kind may come before.
-    starts: tuple[str, ...] = ()
 
 
 _MEDLINE = _Syntax("MEDLINE", r"(?=.{4}-)([A-Z][A-Z0-9]{1,3}) *-(?: (.*))?", ("PMID", "TI"))
-_RIS = _Syntax("RIS", r"([A-Z][A-Z0-9]) {1,2}-(?: (.*))?", ("TY",), "ER")
+#: Two spaces belong before the hyphen. With one, `IL - 6` may start a line of the abstract.
+_RIS = _Syntax("RIS", r"([A-Z][A-Z0-9] |T[YI12]|A[BUN]|N2|PY|DO|ER) -(.*)", ("TY",), "ER")
 _WOS = _Syntax("Web of Science", r"([A-Z][A-Z0-9])(?: (.*))?", ("PT",), "ER", ("FN", "VR", "EF"))
-_EMBASE = _Syntax("Embase", r'"?([A-Z][A-Zi /()-]+)"?,(.*)', ("TITLE",), starts=("TITLE",))
 
 
 def read_medline(source: Source, options: Options) -> Iterator[Document]:
@@ -69,10 +67,6 @@ def read_ris(source: Source, options: Options) -> Iterator[Document]:
 
 def read_wos(source: Source, options: Options) -> Iterator[Document]:
     return _read(source, options, _WOS, _wos)
-
-
-def read_embase(source: Source, options: Options) -> Iterator[Document]:
-    return _read(source, options, _EMBASE, _embase)
 
 
 def _read(source: Source, options: Options, syntax: _Syntax, parse: Callable[[_Record], _Paper]) -> Iterator[Document]:
@@ -101,10 +95,11 @@ def _records(source: Source, options: Options, syntax: _Syntax) -> Iterator[tupl
 
     for number, line in raw_lines(source, options.encoding):
         tag, rest = match.groups("") if (match := pattern.fullmatch(line.rstrip())) else (None, line)
+        tag = tag and tag.strip()
         # PMC's own MEDLINE files give the PMC id first.
         if tag in fields and (tag in syntax.once or (tag == "PMC" == next(iter(fields)))):
             yield taken()
-        if tag in syntax.outside or not (fields or (tag in syntax.starts if syntax.starts else tag)):
+        if tag in syntax.outside or not (fields or tag):
             continue
         if tag == syntax.end:
             if fields:
@@ -166,15 +161,3 @@ def _wos(record: _Record) -> _Paper:
         citation(*ids, record.first("PY"), record.first("SO"), types, title),
         record.first("UT"),
     )
-
-
-def _embase(record: _Record) -> _Paper:
-    """The CSV file that has a row for each field."""
-
-    def field(*tags: str) -> str:
-        return " ".join(filter(None, split_fields(record.first(*tags), ",")))
-
-    title, date = field("TITLE"), field("PUBLICATION YEAR", "DATE OF PUBLICATION")
-    ids = field("MEDLINE PMID"), None, field("DOI")
-    known = citation(*ids, date, field("SOURCE TITLE"), [field("PUBLICATION TYPE")], title)
-    return title, field("ABSTRACT"), known, field("PUI", "EMBASE ACCESSION ID")
