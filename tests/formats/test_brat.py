@@ -44,3 +44,9 @@ def test_a_byte_order_mark_may_be_counted_or_not(tmp_path, read):
     assert (document.events[0].trigger.start, read("d.ann", ANN)) == (14, [document])
     (tmp_path / "d.txt").write_text("IL-2\nreceptor binds.")
     assert (read("d.ann", counted), len(read.faults)) == ([], 1)
+
+
+def test_line_ends_that_became_crlf_after_the_count_move_the_offsets(tmp_path, read):
+    (tmp_path / "d.txt").write_bytes(b"IL-2\r\nreceptor\r\nbinds.")
+    (document,) = read("d.ann", ANN)
+    assert (document.entities[0].text, document.events[0].trigger.start) == ("IL-2\r\nreceptor", 16)

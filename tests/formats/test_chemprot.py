@@ -1,3 +1,7 @@
+import csv
+import io
+import re
+
 import pytest
 
 from bioglean.document import Document, Entity, Relation, Section
@@ -14,7 +18,7 @@ EXPECTED = Document(
     '"α" channels. NA blocks TRPV1.',
     (Entity("T1", "CHEMICAL", 14, 16, "NA"), Entity("T2", "GENE", 24, 29, "TRPV1")),
     (Relation("CPR:4", "T1", "T2"),),
-    sections=(Section("title", 0, 13), Section("abstract", 14, 30)),
+    sections=(Section("title", 0, 13, "title"), Section("abstract", 14, 30, "abstract")),
 )
 
 
@@ -28,8 +32,23 @@ def quoted(table):
     return "".join('"' + line.replace('"', '""').replace("\t", '"\t"') + '"\n' for line in table.splitlines())
 
 
+def saved(separator):
+    def change(table):
+        stream = io.StringIO()
+        csv.writer(stream, delimiter=separator).writerows(line.split("\t") for line in table.splitlines())
+        return stream.getvalue()
+
+    return change
+
+
 @pytest.mark.parametrize(
-    "change", [str, quoted, lambda t: "\ufeff" + t.replace("\n", "\t\r\n\t\t\r\n"), lambda t: "PMID\tand so on\n" + t]
+    "change",
+    [
+        *(str, quoted, *map(saved, "\t;,")),
+        lambda t: "\ufeff" + t.replace("\n", "\t\r\n\t\t\r\n"),
+        lambda t: "My table\t\t\n# Exported today\nPMID\tand so on\n" + t,
+        lambda t: re.sub(r"(?m)(?:^|(?<=\t))(\d+)\t", r"\1.0\t", t).replace("24.0", "2.4E+01"),
+    ],
 )
 def test_a_split_is_read(tmp_path, change):
     first, second = read(tmp_path, change)
@@ -45,7 +64,7 @@ def test_a_split_is_read(tmp_path, change):
         ("7\tT2", "9\tT2", "entities_gs.tsv:2: there is no abstract with the PMID 9"),
         ("8\tNothing.\t", "8\t", "abstracts.tsv:2: expected 3 tab-separated fields"),
         ("8\tNothing.\tAt all.", "Notes\t\t", "abstracts.tsv:2: the row has nothing but 'Notes'"),
-        ("\t", ",", "abstracts.tsv:1: expected tab-separated fields"),
+        ("\t", " ", "abstracts.tsv:1: expected tab-separated fields"),
         ("8\t", "7\t", "abstracts.tsv:2: the PMID 7 is listed twice"),
         ("Arg2:T2", "Arg2:T3", "relations.tsv:1: the relation in 7 refers to T3"),
         ("Arg2:T2", "T2", "relations.tsv:1: expected a PMID, a type, Arg1"),
@@ -79,3 +98,11 @@ def test_predictions_with_other_columns_are_refused(tmp_path, table):
     (tmp_path / "p.tsv").write_text(table)
     with pytest.raises(InputError, match=r"p\.tsv:1: expected a PMID"):
         list(read_predictions(tmp_path / "p.tsv"))
+
+
+@pytest.mark.parametrize(("start", "title"), [(7, "NA, K."), (9, '"NA, K."')])
+def test_the_offsets_show_whether_a_title_is_in_quotation_marks(tmp_path, start, title):
+    (tmp_path / "x_abstracts.tsv").write_text('7\t"NA, K."\t1,2-diol acts.\n')
+    (tmp_path / "x_entities.tsv").write_text(f'7\tT1\tCHEMICAL\t{start}\t{start + 8}\t"1,2-diol"\n')
+    (document,) = read_chemprot(tmp_path)
+    assert (document.text, document.entities[0].text) == (f"{title} 1,2-diol acts.", "1,2-diol")

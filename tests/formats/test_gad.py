@@ -42,3 +42,8 @@ def test_a_fault_is_named_with_its_line(tmp_path, row, cause):
     (tmp_path / "train.tsv").write_text(f"{FIRST}\t1\n{row}\n")
     with pytest.raises(InputError, match=f"train.tsv:2: {cause}"):
         list(read_gad(tmp_path / "train.tsv"))
+
+
+def test_numbers_that_a_spreadsheet_made_floats_are_read(read):
+    (document,) = read("test.tsv", "index\tsentence\tlabel\n3.0\t@GENE$ in @DISEASE$.\t1E+00\n")
+    assert (document.id, len(document.relations)) == ("test-3", 1)

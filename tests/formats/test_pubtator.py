@@ -82,3 +82,9 @@ def test_a_title_alone_has_its_part_its_pmid_and_the_mention_that_the_offsets_gi
     (document,) = read("p.txt", "90000001|t|On TNF-α\n90000001|a|\n90000001\t3\t8\tTNF-a\tGene\n")
     assert (outline(document), document.metadata) == ([("title", "On TNF-α")], {"pmid": "90000001"})
     assert document.entities[0].text == "TNF-α"
+
+
+def test_spaces_added_at_the_ends_of_lines_move_no_offset(read):
+    assert read("p.txt", FILE.replace("\n", "  \n")) == [EXPECTED]
+    (document,) = read("p.txt", "7|t|On \n7|a|AKT\n7\t4\t7\tAKT\tGene\n")
+    assert (document.text, document.entities[0].start) == ("On  AKT", 4)

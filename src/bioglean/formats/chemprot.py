@@ -5,13 +5,14 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from bioglean.document import Document, Entity, Relation, Section
+from bioglean.document import Document, Entity, Part, Relation, Section
 from bioglean.errors import InputError
 from bioglean.files import atomic
+from bioglean.formats.annotations.saved_rows import TOP, body, tabbed, unfloated, unquoted
 from bioglean.formats.checks import check_mention, check_references, parse_span, spells
 from bioglean.formats.lines import (
     NOT_TEXT,
@@ -21,7 +22,6 @@ from bioglean.formats.lines import (
     Options,
     at_line,
     check_text,
-    raw_lines,
     split_fields,
 )
 from bioglean.formats.losses import Output
@@ -29,10 +29,8 @@ from bioglean.formats.losses import Output
 #: The relation types that the shared task evaluates.
 EVALUATED = ("CPR:3", "CPR:4", "CPR:5", "CPR:6", "CPR:9")
 _ENTITY_TYPES = {"GENE-Y": "GENE", "GENE-N": "GENE"}
-_HEADER = re.compile(r"\W*pmid\b", re.IGNORECASE)
 _RELATION = re.compile(r"(cpr|arg[12]):", re.IGNORECASE)
 _ABSTRACTS, _ENTITIES = ("PMID", "title", "abstract"), ("PMID", "id", "type", "start", "end", "mention")
-_TOP = 100  # the lines that show how a table was saved
 log = logging.getLogger(__name__)
 
 
@@ -54,15 +52,15 @@ def read_chemprot(folder: Path | str, options: Options = STRICT) -> Iterator[Doc
             _store(database, table, path, options)
         for number, pmid, raw in database.execute("SELECT number, pmid, line FROM abstracts ORDER BY rowid"):
             with options.document(abstracts, number):
-                _, title, abstract = _fields(raw.decode(errors="surrogateescape"), _ABSTRACTS)
+                _, *saved = _fields(raw.decode(errors="surrogateescape"), _ABSTRACTS)
                 if _stored(database, "abstracts", pmid, most=1)[0][0] != number:
                     raise ValueError(f"the PMID {pmid} is listed twice")
-                text = f"{title} {abstract}"
-                entities = _entities(mentions, _stored(database, "entities", pmid), text)
+                title, text, entities = _marked(saved, mentions, _stored(database, "entities", pmid))
                 found = _relations(answers, _stored(database, "relations", pmid), entities) if answers else []
                 kept = [each for each in found if each.type in EVALUATED or not each.type.startswith("CPR:")]
                 others += len(found) - len(kept)
-                sections = (Section("title", 0, len(title)), Section("abstract", len(title) + 1, len(text)))
+                spans = {Part.title.value: (0, len(title)), Part.abstract.value: (len(title) + 1, len(text))}
+                sections = tuple(Section(part, *span, part) for part, span in spans.items())
                 annotations = tuple(entities.values()), tuple(dict.fromkeys(kept))
                 yield Document(pmid, text, *annotations, sections=sections, marked=True)
     if others:
@@ -72,7 +70,7 @@ def read_chemprot(folder: Path | str, options: Options = STRICT) -> Iterator[Doc
 def read_predictions(path: Path | str) -> Iterator[Document]:
     """The shared task's table of predictions, as documents that have relations but no text or entities."""
     relations = defaultdict(list)
-    for number, line in _relation_lines(Path(path), STRICT):
+    for number, line in _relation_lines(Path(path), STRICT.encoding):
         with at_line(Path(path), number):
             pmid, relation = _relation(line)
         relations[pmid].append(relation)
@@ -112,8 +110,8 @@ def _store(database: sqlite3.Connection, table: str, path: Path | None, options:
     """File a table's rows by PMID. They are parsed with their abstract, so that a fault costs only that document."""
     if not path:
         return
-    lines, pmid = (_relation_lines, _relation_pmid) if table == "relations" else (_tabbed_lines, _pmid)
-    rows = ((number, pmid(line), line.encode(errors="surrogateescape")) for number, line in lines(path, options))
+    lines, pmid = (_relation_lines, _relation_pmid) if table == "relations" else (tabbed, _pmid)
+    rows = ((n, pmid(line), line.encode(errors="surrogateescape")) for n, line in lines(path, options.encoding))
     database.execute(f"CREATE TABLE {table} (number, pmid, line)")
     try:
         database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
@@ -130,16 +128,32 @@ def _stored(database: sqlite3.Connection, table: str, pmid: str, most: int = -1)
     return [(number, raw.decode(errors="surrogateescape")) for number, raw in rows]
 
 
+def _marked(saved: list[str], path: Path, lines: list[Line]) -> tuple[str, str, dict[str, Entity]]:
+    """The title, the text and its entities. Their offsets show whether quotation marks are a spreadsheet's."""
+    bare = list(map(unquoted, saved))
+    likely, other = (bare, saved) if any('"' in field for field in bare if field not in saved) else (saved, bare)
+    try:
+        return likely[0], " ".join(likely), _entities(path, lines, " ".join(likely))
+    except InputError:
+        with suppress(InputError):
+            return other[0], " ".join(other), _entities(path, lines, " ".join(other))
+        raise
+
+
 def _entities(path: Path, lines: list[Line], text: str) -> dict[str, Entity]:
     entities = {}
     for number, line in lines:
         try:
             pmid, name, kind, first, last, mention = _fields(line, _ENTITIES)
-            name, kind, (start, end) = name.strip().upper(), kind.strip().upper(), parse_span(first, last)
+            name, kind, (start, end) = (
+                name.strip().upper(),
+                kind.strip().upper(),
+                parse_span(unfloated(first), unfloated(last)),
+            )
             if name in entities:
                 raise ValueError(f"the id {name} is used twice in {pmid}")
             if not spells(text, start, end, mention):
-                check_mention(f"{name} of {pmid}", mention, [(start, end)], text)
+                check_mention(f"{name} of {pmid}", unquoted(mention), [(start, end)], text)
         except ValueError as error:
             raise InputError(path, str(error), number) from None
         entities[name] = Entity(name, _ENTITY_TYPES.get(kind, kind), start, end, text[start:end])
@@ -156,21 +170,13 @@ def _relations(path: Path, lines: list[Line], entities: dict[str, Entity]) -> li
     return relations
 
 
-def _tabbed_lines(path: Path, options: Options) -> Iterator[Line]:
-    lines = _body(path, options)
-    top = list(islice(lines, _TOP))
-    if top and not any("\t" in line for _, line in top):
-        raise InputError(path, "expected tab-separated fields, but the rows have no tabs", top[0][0])
-    return chain(top, lines)
-
-
-def _relation_lines(path: Path, options: Options) -> Iterator[Line]:
-    lines = _body(path, options)
-    top = list(islice(lines, _TOP))
+def _relation_lines(path: Path, encoding: str) -> Iterator[Line]:
+    lines = body(path, encoding)
+    top = list(islice(lines, TOP))
     first = next((at for at, (_, line) in enumerate(top) if _RELATION.search(line)), 0)
     if first:
         log.warning("%s: skipped %d lines above the first relation", path, first)
-    return (line for line in chain(top[first:], lines) if line[1].strip(SEPARATORS + ' "'))
+    return chain(top[first:], lines)
 
 
 def _relation(line: str) -> tuple[str, Relation]:
@@ -179,7 +185,7 @@ def _relation(line: str) -> tuple[str, Relation]:
     ends = dict(field.upper().partition(":")[::2] for field in fields[2:])
     if not ends.get("ARG1") or not ends.get("ARG2") or _RELATION.match(fields[0]):
         raise ValueError("expected a PMID, a type, Arg1:<id> and Arg2:<id>, in this order")
-    return fields[0], Relation(fields[1].upper(), ends["ARG1"], ends["ARG2"])
+    return unfloated(fields[0]), Relation(fields[1].upper(), ends["ARG1"], ends["ARG2"])
 
 
 def _relation_fields(line: str) -> list[str]:
@@ -188,7 +194,7 @@ def _relation_fields(line: str) -> list[str]:
 
 
 def _relation_pmid(line: str) -> str:
-    return next(iter(_relation_fields(line)), "")
+    return unfloated(next(iter(_relation_fields(line)), ""))
 
 
 def _split(line: str) -> list[str]:
@@ -197,7 +203,7 @@ def _split(line: str) -> list[str]:
 
 
 def _pmid(line: str) -> str:
-    return _split(line)[0].strip()
+    return unfloated(_split(line)[0])
 
 
 def _fields(line: str, columns: tuple[str, ...]) -> list[str]:
@@ -207,8 +213,3 @@ def _fields(line: str, columns: tuple[str, ...]) -> list[str]:
     if len(fields) != wanted and (len(fields) < wanted or "".join(fields[wanted:]).strip()):
         raise ValueError(f"expected {wanted} tab-separated fields ({', '.join(columns)}), but found {len(fields)}")
     return fields[:wanted]
-
-
-def _body(path: Path, options: Options) -> Iterator[Line]:
-    """The corpus has no header rows, but a file that has been through a spreadsheet may."""
-    return (line for line in raw_lines(path, options.encoding) if not _HEADER.match(line[1]))

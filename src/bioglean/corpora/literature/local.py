@@ -10,10 +10,10 @@ from pathlib import Path
 
 from bioglean.corpora.literature.records import Record, paper_id, write_part
 from bioglean.errors import BiogleanError, InputError
+from bioglean.formats.annotations.saved_rows import unquoted
 from bioglean.progress import track
 
 _ID = re.compile(r" *(\S*) *\t")
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _OTHER_FORMATS = {".csv", ".xml", ".nxml", ".html", ".json", ".jsonl"}
 log = logging.getLogger(__name__)
@@ -49,16 +49,10 @@ def _rows(path: Path) -> Iterator[tuple[str, str]]:
                 if not line.strip():
                     continue
                 if match := _ID.match(line):
-                    yield _unquote(match[1]), _unquote(line[match.end() :].strip())
+                    yield unquoted(match[1]), unquoted(line[match.end() :].strip())
                 elif suffix == ".tsv":
                     raise InputError(path, "expected an id, a tab and text; name a file of plain lines .txt", number)
                 else:
                     yield "", line
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(path, f"damaged gzip file: {error}") from None
-
-
-def _unquote(field: str) -> str:
-    """Undo the quoting of spreadsheets and pandas. The csv module would misread text that only begins with a quote."""
-    match = _QUOTED.fullmatch(field)
-    return match[1].replace('""', '"') if match else field

@@ -23,6 +23,7 @@ from bioglean.formats.annotations.bioc_offsets import Piece, Place, laid_out
 from bioglean.formats.annotations.bioc_paper import paper, part_of
 from bioglean.formats.annotations.mentions import mention_at
 from bioglean.formats.annotations.refs import split_refs
+from bioglean.formats.annotations.saved_rows import unfloated
 from bioglean.formats.checks import check_document, check_references, enclosing
 from bioglean.formats.losses import Losses
 
@@ -82,7 +83,7 @@ def _pieces(passage: Record) -> list[Piece]:
 
 
 def _sections(passage: Record, infons: dict[str, Any], place: Place, alone: bool) -> Iterator[Section]:
-    kind, section_type = (str(infons.pop(key, None) or "") for key in ("type", "section_type"))
+    kind, section_type = (str(infons.pop(key, None) or "").strip() for key in ("type", "section_type"))
     if (pieces := _pieces(passage)) and (kind or section_type or not alone):
         start, end = place(_offset(passage)), place(pieces[-1][0]) + len(pieces[-1][1])
         yield Section(kind or section_type or "passage", start, end, part_of(kind, section_type))
@@ -108,7 +109,7 @@ def _entity(name: str, annotation: Record, text: str, place: Place, losses: Loss
     refs = split_refs(next((str(infons.pop(key)) for key in _ID_KEYS if infons.get(key)), ""))
     given = infons.pop("given", None) != "false"
     losses.left_out["infons of annotations, other than type and identifier"] += sum(map(bool, infons.values()))
-    return Entity(name, str(kind), start, end, mention, refs, tuple(spans) if spans[1:] else (), given)
+    return Entity(name, str(kind).strip(), start, end, mention, refs, tuple(spans) if spans[1:] else (), given)
 
 
 def _with_relations(document: Document, terms: dict[str, Entity], records: list[Record], losses: Losses) -> Document:
@@ -169,7 +170,7 @@ def _offset(record: Record) -> int:
 
 
 def _whole(record: Record, key: str) -> int:
-    if not (digits := str(record[key]).strip().removesuffix(".0")).isdecimal():
+    if not (digits := unfloated(str(record[key]))).isdecimal():
         raise ValueError(f"the {key} {digits!r} is not a whole number from 0 up")
     return int(digits)
 

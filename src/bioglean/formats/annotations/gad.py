@@ -7,13 +7,14 @@ from itertools import chain, islice
 from pathlib import Path
 
 from bioglean.document import SENTENCE, Document, Entity, Relation, Section
+from bioglean.formats.annotations.saved_rows import unfloated
 from bioglean.formats.lines import SEPARATORS, STRICT, Head, Line, Options, check_text, raw_lines, split_fields
 from bioglean.formats.source import Readable, opened
 
 #: Label 1: curators recorded the pair, whether as associated or as not associated.
 RECORDED = "recorded"
 MASKS = {"GENE": "@GENE$", "DISEASE": "@DISEASE$"}
-_LABELS = {"0": False, "1": True, "0.0": False, "1.0": True}
+_LABELS = {"0": False, "1": True}
 _TOP = 100  # the lines in which a header is looked for
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,8 @@ def read_gad(file: Readable, options: Options = STRICT) -> Iterator[Document]:
                     wanted = f"{len(columns)} fields ({', '.join(columns)}) separated by {separator!r}"
                     raise ValueError(f"expected {wanted}, but found {len(fields)}")
                 row = dict(zip(columns, fields, strict=False))
-                yield _document(f"{prefix}-{row.get('index', place)}", row["sentence"], row["label"])
+                name = f"{prefix}-{unfloated(row.get('index', str(place)))}"
+                yield _document(name, row["sentence"], unfloated(row["label"]))
 
 
 def _layout(path: Path, lines: Iterator[Line]) -> tuple[str, list[str], Iterator[Line]]:

@@ -69,6 +69,8 @@ def _document(path: Path, block: list[Line], losses: Losses) -> Document:
     if name is None:
         raise ValueError("expected a title line, like 123|t|The title")
     title, abstract = parts.values()
+    if title != title.rstrip() and _placed(rows, f"{title.rstrip()} {abstract}") > _placed(rows, f"{title} {abstract}"):
+        title, abstract = title.rstrip(), abstract.rstrip()  # spaces that were added after the offsets were counted
     text = f"{title} {abstract}" if abstract else title
     entities: list[Entity] = []
     relations = []
@@ -92,6 +94,11 @@ def _document(path: Path, block: list[Line], losses: Losses) -> Document:
     return Document(
         name, text, tuple(entities), sections=sections, metadata=metadata, concept_relations=tuple(relations)
     )
+
+
+def _placed(rows: list[tuple[int, list[str]]], text: str) -> int:
+    """How many mentions start where their lines say."""
+    return sum(text.startswith(row[3], int(row[1][:12])) for _, row in rows if row[3:] and row[1].isdecimal())
 
 
 def _entity(name: str, fields: list[str], text: str) -> Entity:

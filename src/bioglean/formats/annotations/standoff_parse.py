@@ -1,9 +1,12 @@
 """The lines of .a1 and .a2 files, into a document's annotations."""
 
 import re
+from bisect import bisect_left
 from codecs import BOM_UTF8
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bioglean.document import Argument, Document, Entity, Event, Relation, Trigger
@@ -34,28 +37,37 @@ def annotate_lines(
     document: Document, lines: list[tuple[Path, int, str]], a1: Path | None, txt: Path | None
 ) -> Document:
     """Each line comes with its file and its number. `txt` is the file that the text came from."""
-    shift = int(txt is not None and _counts_bom(document.text, [line for _, _, line in lines], txt))
-    parser = _Parser(document, {line.split()[0] for _, _, line in lines if line.startswith("E")}, shift)
+    place = _counting(document.text, [line for _, _, line in lines], txt)
+    parser = _Parser(document, {line.split()[0] for _, _, line in lines if line.startswith("E")}, place)
     for path, number, line in sorted(lines, key=lambda item: not item[2].startswith("T")):  # terms first
         with at_line(path, number):
             parser.read(line, given=path == a1)
     return parser.result()
 
 
-def _counts_bom(text: str, lines: list[str], txt: Path) -> bool:
-    """brat takes a byte order mark for a character of the text, and other tools do not. The mentions show which."""
-    with txt.open("rb") as file:
-        if file.read(len(BOM_UTF8)) != BOM_UTF8:
-            return False
+def _counting(text: str, lines: list[str], txt: Path | None) -> Callable[[int], int]:
+    """From the files' offsets to the text's, by the way of counting under which the most mentions are in place.
+
+    brat counts a byte order mark, and other tools do not. Git and Windows turn LF into CRLF after the count.
+    """
+    marks = [0]
+    if txt is not None:
+        with txt.open("rb") as file:
+            marks += [1] * (file.read(len(BOM_UTF8)) == BOM_UTF8)
+    breaks = [match.start() - before for before, match in enumerate(re.finditer("\r\n", text))]
+
+    def place(mark: int, uncounted: list[int], offset: int) -> int:
+        return max(offset - mark, 0) + bisect_left(uncounted, offset - mark)
+
     terms = (term for line in lines if line.startswith("T") and (term := _TERM.fullmatch(line)))
-    starts = [(term["mention"].partition(" ")[0], int(term["spans"].split()[0][:12])) for term in terms]
-    marked = BOM + text
-    return sum(marked.startswith(*each) - text.startswith(*each) for each in starts) > 0
+    starts = [(term["mention"].lstrip(BOM).partition(" ")[0], int(term["spans"].split()[0][:12])) for term in terms]
+    ways = [partial(place, mark, uncounted) for mark in marks for uncounted in ([], breaks)]
+    return max(ways, key=lambda way: sum(text.startswith(word, way(start)) for word, start in starts))
 
 
 class _Parser:
-    def __init__(self, document: Document, event_ids: set[str], shift: int) -> None:
-        self.document, self.event_ids, self.shift = document, event_ids, shift
+    def __init__(self, document: Document, event_ids: set[str], place: Callable[[int], int]) -> None:
+        self.document, self.event_ids, self.place = document, event_ids, place
         self.terms = {entity.id: entity for entity in document.entities}
         self.events: dict[str, Event] = {}
         self.relations: list[Relation] = []
@@ -104,8 +116,8 @@ class _Parser:
     def _term(self, name: str, term: re.Match[str], given: bool) -> Entity:
         text = self.document.text
         stated = (parse_span(*span.split()) for span in term["spans"].split(";"))
-        spans = tuple((max(start - self.shift, 0), end - self.shift) for start, end in stated)
-        check_mention(name, term["mention"].removeprefix(BOM * self.shift), spans, text)
+        spans = tuple((self.place(start), self.place(end)) for start, end in stated)
+        check_mention(name, term["mention"].removeprefix(BOM) if not spans[0][0] else term["mention"], spans, text)
         mention = " ".join(text[start:end] for start, end in spans)
         fragments = spans if len(spans) > 1 else ()
         return Entity(name, term["type"], *enclosing(spans), mention, fragments=fragments, given=given)

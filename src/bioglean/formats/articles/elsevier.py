@@ -39,8 +39,8 @@ def elsevier_document(record: etree._Element, default_id: str) -> Document:
     article = next(record.iter("article"), record)
     if article.find("body") is None and text_of(record.find(".//rawtext")):
         raise ValueError("this Elsevier article has only <rawtext>, in which the references cannot be told apart")
-    kinds = dict.fromkeys(article.xpath(".//ref-list//@id"), "bibr")
-    kinds |= dict.fromkeys(article.xpath(".//fn/@id"), "fn")
+    kinds = {each.get("id"): "bibr" for each in article.iter("bib-reference", "reference", "other-ref")}
+    kinds |= {each.get("id"): "fn" for each in article.iter("fn")}
     for link in article.iter("xref"):
         link.set("ref-type", kinds.get(link.get("refid", "").partition(" ")[0], "other"))
     for section in article.iter("sec"):

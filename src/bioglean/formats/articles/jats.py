@@ -20,7 +20,7 @@ def jats_document(article: etree._Element, default_id: str) -> Document:
     rename(article, {})  # PMC's OAI service gives the tags a namespace
     if article.find("head") is not None or (article.find("front") is None and article.find("body") is None):
         raise ValueError("not a JATS article, which has a <front> and a <body>")
-    references = set(article.xpath(".//ref/@id | .//ref/*/@id"))
+    references = {each.get("id") for reference in article.iter("ref") for each in (reference, *reference)}
     for link in article.iter("xref"):
         if not references.isdisjoint(link.get("rid", "").split()):  # ref-type is optional
             link.set("ref-type", "bibr")
