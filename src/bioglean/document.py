@@ -16,7 +16,7 @@ SENTENCE = "sentence"
 class Part(StrEnum):
     """Where in an article a section stands."""
 
-    title = "title"
+    title = "title"  # type: ignore[assignment]  # it hides `str.title`
     abstract = "abstract"
     introduction = "introduction"
     methods = "methods"

@@ -19,6 +19,7 @@ from bioglean.text.view import View, plain
         ('<span class="x">IL</span>-1&beta; &amp; CO&lt;inf&gt;2&lt;/inf&gt;', "IL-1β & CO2"),
         ("<mml:math>\n <mml:msub>\n <mml:mi>H</mml:mi>\n <mml:mn>2</mml:mn>\n </mml:msub>\n</mml:math> is", "H2 is"),
         ("AKT [3] and BRAF[12, 14–16], or JAK2 [1],[2].", "AKT and BRAF, or JAK2."),
+        ("in melanoma [1–5]—an example", "in melanoma—an example"),
         ("AKT³ and BRAF<sup>12,13</sup> bind COX-1⁷.", "AKT and BRAF bind COX-1."),
     ],
 )

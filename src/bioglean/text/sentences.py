@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from bioglean.document import SENTENCE, Document, Entity, Part, Span
+from bioglean.document import SENTENCE, Document, Entity, Part, Section, Span
 from bioglean.text.boundaries import sentence_starts
 from bioglean.text.capitals import recased
 from bioglean.text.tokens import cut, token_spans
@@ -104,7 +104,10 @@ def _analysis(document: Document, entities: Sequence[Entity]) -> tuple[Analysis,
 
 def _stretches(document: Document, analysis: Analysis, entities: Sequence[Entity]) -> Iterator[Span]:
     """The view, parted at each break that is inside no entity, and inside no section that is one sentence."""
-    unbroken = [*entities, *(section for section in document.sections if section.type == SENTENCE)]
+    unbroken: list[Entity | Section] = [
+        *entities,
+        *(section for section in document.sections if section.type == SENTENCE),
+    ]
     whole = sorted((analysis.seen(each.start, each.end) for each in unbroken), reverse=True)
     start = reach = 0
     for at in analysis.breaks:

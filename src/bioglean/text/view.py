@@ -19,7 +19,7 @@ _NUMBERS = r"[1-9]\d{0,2}(?: ?[,;–—-] ?[1-9]\d{0,2}){0,40}"
 _RAISED = "[¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2}"
 #: A raised number is a citation after a stop or a word. After `m` or `10` it is a power, and before `H` an isotope.
 _AFTER_WORD = r"(?:(?<=\w[.,;:])|(?<=[)\]][.,;:])|(?<=[^\W\d_]{3})|(?<=[A-Z]\w\d)|(?<=[A-Z]-\d))"
-_THEN_GAP = r"(?=[\s.,;:)]|\Z)"
+_THEN_GAP = r"(?=[\s.,;:)—]|\Z)"
 _PIECES = {
     "citation": (
         rf"(?<![\s-]) ?\[{_NUMBERS}\](?:[,–-]? ?\[{_NUMBERS}\]){{0,40}}{_THEN_GAP}"
