@@ -129,3 +129,23 @@ def test_prose_beside_the_text_is_named(read, caplog):
 def test_ids_and_texts_need_no_header_or_suffix(read):
     found = read("t.txt", "My notes\nPMC5\tA title\tThe text.\n10.5555/a\t\tNo title.\n")
     assert [(d.id, d.text) for d in found] == [("PMC5", "A title The text."), ("10.5555/a", "No title.")]
+
+
+@pytest.mark.parametrize("table", ['11,"One, or two."\n12,The last.\n', "11;One, or two.;\n12;The last.;\n"])
+def test_a_spreadsheet_may_save_them_with_another_separator(read, table):
+    assert read("t.txt", table) == [Document("11", "One, or two."), Document("12", "The last.")]
+
+
+def test_a_pmid_that_was_taken_for_a_quantity_is_restored_or_refused(read):
+    spellings = [
+        "90,000,101",
+        "90.000.101,00",
+        "90 000 101",
+        "90000101,0",
+        "9.0000101E+07",
+        "９００００１０１",
+        "9.00001E+07",
+    ]
+    found = read("t.csv", "pmid;text\n" + "".join(f"{each};Some words.\n" for each in spellings))
+    assert [document.id for document in found] == ["90000101"] * 6
+    assert read.faults == ["t.csv:8: a spreadsheet has rounded the PMID to 9.00001E+07: save the column as text"]

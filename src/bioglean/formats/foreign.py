@@ -22,6 +22,7 @@ _BINARY = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0", "an image", "give its text"),
 )
 _TEXT = (
+    (r"\A```(?:jsonl?|[ct]sv|xml) *\n", "a Markdown code block", "delete the lines of ```"),
     (r"\A\{\\rtf", "an RTF document", _AS_TEXT),
     (
         r"(?is)\A(?:<\?xml[^>]*>\s*)?(?:<!--.{0,2000}?-->\s*){0,9}<(?:!doctype html|html|head|body|meta|table)[\s>]",

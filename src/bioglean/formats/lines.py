@@ -59,7 +59,7 @@ STRICT = Options()
 class Head:
     """What a file is recognised by."""
 
-    #: Its start, from the first character that is not white space, with every line end as a line feed.
+    #: Its start, from the first character that is not white space, with plain spaces and line ends.
     text: str
     suffix: str
     options: Options
@@ -67,7 +67,7 @@ class Head:
     @classmethod
     def of(cls, source: Source, options: Options) -> Self:
         text = source.head.decode(options.encoding, errors="replace").removeprefix(BOM).lstrip()
-        return cls(re.sub(r"\r\n?", "\n", text), source.name.suffix.lower(), options)
+        return cls(re.sub(r"\r\n?", "\n", text).replace("\xa0", " "), source.name.suffix.lower(), options)
 
     @property
     def lines(self) -> list[str]:

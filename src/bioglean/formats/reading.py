@@ -109,7 +109,7 @@ class Reader:
                 log.warning("%s: the file is empty", source.path)
             elif kind is None:
                 raise InputError(path, "the format is not recognised: name it with --from, or see docs/formats.md")
-            elif not (kind.roots or kind.binary) and "\0" in Head.of(source, options).text[:64]:
+            elif not (kind.roots or kind.binary) and Head.of(source, options).text[:64].count("\0") > 1:
                 raise InputError(source.path, NOT_TEXT.replace("latin-1", "utf-16"))
             else:
                 yield from imported(kind.read)(source, options)

@@ -94,8 +94,10 @@ FORMATS = (
         suffixes=(".pubtator",),
         outputs=(".pubtator",),
     ),
-    Format("ris", ".records.tagged:read_ris", shows=r"(?m)^TY {1,2}- \w+ *\n+\w\w {1,2}-", suffixes=(".ris",)),
-    Format("medline", ".records.tagged:read_medline", shows=r"(?m)^PMID- \d+ *\n+(?=.{4}-)[A-Z]", suffixes=(".nbib",)),
+    Format("ris", ".records.tagged:read_ris", shows=r"(?m)^TY {1,2}[-–] \w+ *\n+\w\w {1,2}[-–]", suffixes=(".ris",)),
+    Format(
+        "medline", ".records.tagged:read_medline", shows=r"(?m)^PMID[-–] \d+ *\n+(?=.{4}[-–])[A-Z]", suffixes=(".nbib",)
+    ),
     Format("wos", ".records.tagged:read_wos", shows=r"(?m)^PT [A-Z] *\n+[A-Z][A-Z0-9] ", suffixes=(".ciw", ".isi")),
     Format("embase", ".records.embase:read_embase", recognise=".records.embase:is_embase"),
     Format(

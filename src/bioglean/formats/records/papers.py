@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from types import TracebackType
 from typing import Any, Self
+from unicodedata import normalize
 
 from bioglean.document import Document, Part
 from bioglean.formats.citation import KEYS, abstract_document, citation
@@ -62,6 +63,7 @@ class Papers:
         if not (title + text).strip():
             raise ValueError(f"the {layout.names[layout.places['text' if 'text' in row else 'title']]} column is empty")
         given = {part: each.strip() for part, each in row.items() if not _MISSING.fullmatch(each.strip())}
+        given |= {"pmid": _digits(given["pmid"])} if "pmid" in given else {}
         known = _citation(given)
         name = _FLOAT.sub("", row.get("id", "").strip())
         if "://" in name and known.keys() & {"pmid", "pmcid", "doi"}:
@@ -82,6 +84,17 @@ def check_prose(layout: Layout, cells: Sequence[str]) -> None:
         for name in (layout.names[at] for at in layout.unknown if _is_prose(cells[at], 2)):
             title = layout.names[layout.places["title"]]
             raise ValueError(f"{name} holds prose: name it with --text-column, or name {title} to read only titles")
+
+
+def _digits(pmid: str) -> str:
+    """A PMID that a spreadsheet has taken for a quantity."""
+    pmid = normalize("NFKC", pmid)
+    if found := re.fullmatch(r"(\d)[.,](\d+)[eE]\+?0?(\d)", pmid):
+        if len(found[2]) < int(found[3]):
+            raise ValueError(f"a spreadsheet has rounded the PMID to {pmid}: save the column as text")
+        return found[1] + found[2][: int(found[3])]
+    found = re.fullmatch(r"(\d+|\d{1,3}(?:[,.'’ ]\d{3})+)(?:[.,]00?)?", pmid)
+    return re.sub(r"\D", "", found[1]) if found else pmid
 
 
 def _is_prose(cell: str, words: int) -> bool:

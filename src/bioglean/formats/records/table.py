@@ -29,8 +29,8 @@ TOP = 20  # the lines in which a header is looked for
 NO_HEADER = "no column is named text, sentence or abstract: name one with --text-column"
 _VALUE = re.compile(r"^\d+$|[a-z]{4}\.$|(?: \S+){7}")  # a number, or prose
 _TIGHT = re.compile(f"[{SEPARATORS}](?! )")
-_ID = r"(?:[A-Za-z_:-]{0,12}\d[\w-]{0,40}(?:\.0)?|10\.\d{4,9}/\S+)"
-_HEADLESS = re.compile(rf' *"?{_ID}"? *\t(?:[^\t]*\t)?(?=[^\t]* )[^\t]+\t*')
+_ID = re.compile(r"[A-Za-z_:-]{0,12}\d[\w-]{0,40}(?:\.0|\.\d+E\+\d+)?|10\.\d{4,9}/\S+")
+_WORDS = re.compile(r"\S\s+\S")
 log = logging.getLogger(__name__)
 
 
@@ -107,11 +107,11 @@ def _find_header(path: Path, top: list[Line], options: Options) -> tuple[str, li
     elif options.text_column:
         raise InputError(path, f"no column is named {options.text_column}; the first row is {line.strip()[:200]!r}")
     else:
-        at = next((at for at, (_, line) in enumerate(top) if "\t" in line.strip()), 0)
-        if not _HEADLESS.fullmatch(first := top[at][1].rstrip("\r\n")):
+        at = next((at for at, (_, line) in enumerate(top) if "\t" in line.strip() or _headless(line)), 0)
+        found = _headless(top[at][1])
+        if not found or any(found[0] in line.strip(SEPARATORS + " \r\n") for _, line in top[:at]):  # a header after all
             raise InputError(path, f"not a GAD table, and {NO_HEADER}. For ChemProt, give the split's folder")
-        header = ["id", "text"] if first.strip().count("\t") == 1 else ["id", "title", "abstract"]
-        separator, body = "\t", top[at:]
+        (separator, header), body = found, top[at:]
     if above := sum(bool(line.strip(SEPARATORS + " \r\n")) for _, line in top[:at]):
         log.warning("%s: skipped %d lines above the header", path, above)
     return separator, header, body
@@ -125,9 +125,19 @@ def _header(line: str, options: Options) -> tuple[str, list[str]] | None:
     return None
 
 
+def _headless(line: str) -> tuple[str, list[str]] | None:
+    """The separator and the columns of a row of an id and a text. `2,4-Dinitrophenol acts` is none."""
+    if not (start := re.match(r"[^\t;|,]{1,200}(\t|[;|,](?![\s\d]))", line)):
+        return None
+    name, *texts = split_fields(line.strip().rstrip(start[1]), start[1])
+    if not (_ID.fullmatch(name) and len(texts) in (1, 2) and _WORDS.search(texts[-1])):
+        return None
+    return start[1], ["id", "title", "abstract"] if texts[1:] else ["id", "text"]
+
+
 def _is_headless(lines: list[str]) -> bool:
-    """Rows of an id and a text, perhaps below a title. In prose, such a line is a numbered heading."""
-    matches = [bool(_HEADLESS.fullmatch(line)) for line in lines if line.strip()]
-    return any(matches[:4]) and (below := matches[matches.index(True) :]).count(True) > max(
-        0.8 * len(below), not matches[0]
-    )
+    """Most lines are such rows, perhaps below a title. Prose may have one, as a numbered heading or by chance."""
+    found = list(map(_headless, lines))
+    first = next((at for at, each in enumerate(found[:4]) if each), len(found))
+    count = sum(map(bool, found))
+    return count > (len(found) - first) / 2 and (count > 1 or (len(found) == 1 and "\t" in lines[0])) and first < 4

@@ -94,7 +94,7 @@ def _records(source: Source, options: Options, syntax: _Syntax) -> Iterator[tupl
         return start, record, whole
 
     for number, line in raw_lines(source, options.encoding):
-        tag, rest = match.groups("") if (match := pattern.fullmatch(line.rstrip())) else (None, line)
+        tag, rest = match.groups("") if (match := pattern.fullmatch(_retyped(line))) else (None, line)
         tag = tag and tag.strip()
         # PMC's own MEDLINE files give the PMC id first.
         if tag in fields and (tag in syntax.once or (tag == "PMC" == next(iter(fields)))):
@@ -114,6 +114,12 @@ def _records(source: Source, options: Options, syntax: _Syntax) -> Iterator[tupl
             raise InputError(source.path, TOO_LONG, start)
     if fields:
         yield taken(not syntax.end)
+
+
+def _retyped(line: str) -> str:
+    """A word processor or a web page may have changed the spaces and the hyphen after a tag."""
+    start = line[:6] if line.isascii() else re.sub("(?<= )–|(?<=^[A-Z]{4})–", "-", line[:6].replace("\xa0", " "))
+    return (start + line[6:]).rstrip()
 
 
 def _medline(record: _Record) -> _Paper:
