@@ -52,6 +52,12 @@ def test_prose_is_one_unchanged_document(read, text):
     assert read("my note.v2.txt.gz", gzip.compress(text.encode())) == [Document("my note.v2", text)]
 
 
+@pytest.mark.parametrize("format", ["jats", "bioc-xml"])
+def test_xml_is_recognised_in_its_own_encoding_and_within_a_reply(read, format):
+    content = f"<!-- <PubmedArticleSet> --><reply>{ONE_DOCUMENT[format]}</reply>"
+    assert [(d.id, d.text) for d in read("a.xml", content.encode("utf-16"))] == [("7", TEXT)]
+
+
 def test_the_named_format_prevails(read):
     assert read("d.txt", ONE_DOCUMENT["pubtator"], format="text") == [Document("d", ONE_DOCUMENT["pubtator"])]
     assert read("d.xml", ONE_DOCUMENT["jats"], format="pubmed") == []

@@ -30,7 +30,7 @@ def file_format(source: Source, options: Options) -> Format | None:
     """By how the file starts, else by its name: BC5CDR's PubTator files end in `.txt`, and a pipe has no name."""
     head = Head.of(source, options)
     cause = refusal(source.head, head)
-    if found := _by_element(head.text) or _by_start(head, loosely=not cause):
+    if found := _by_element(source.head) or _by_start(head, loosely=not cause):
         return found
     if cause:
         raise ForeignError(source.path, cause)
@@ -41,8 +41,9 @@ def by_suffix(path: Path) -> Format | None:
     return next((each for each in INPUTS.values() if path.suffix.lower() in each.suffixes), None)
 
 
-def _by_element(text: str) -> Format | None:
-    """Records may come within another root, such as that of an OAI-PMH reply."""
+def _by_element(start: bytes) -> Format | None:
+    """Records may come within another root, such as that of an OAI-PMH reply. XML names its own encoding."""
+    text = start.replace(b"\0", b"").decode("ascii", errors="ignore").lstrip()
     elements = ELEMENT.findall(_COMMENT.sub("", text)) if text.startswith("<") else []
     if "html" in elements[:1] or "HTML" in elements[:1] or text[:14].lower() == "<!doctype html":
         return None  # a page may have an <article>

@@ -27,6 +27,7 @@ from bioglean.formats.source import LIMIT, TOO_LONG, Source
 
 #: A workbook may unpack to `GRACE` bytes or to `RATIO` times its size, and never to more than `LARGEST`.
 RATIO, GRACE, LARGEST = 50, 4_000_000, 1_000_000_000
+_OVER = "over the limit for a workbook"
 _ROWS = 1 << 20  # Excel's own limit
 log = logging.getLogger(__name__)
 
@@ -35,12 +36,12 @@ def read_excel(source: Source, options: Options) -> Iterator[Document]:
     with TemporaryFile() as file, Papers(source) as papers:
         shutil.copyfileobj(source.stream, file)  # a zip file is read from its end, and a pipe cannot be
         with _blamed(source.path):
-            _check_size(source.path, file)
+            allowance = _allowance(source.path, file)
             sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
         read, passed = 0, []
         for sheet in sheets:
             path = Path(f"{source.path}[{sheet.title}]") if sheets[1:] else source.path
-            rows = _rows(path, sheet)
+            rows = _rows(path, sheet, allowance)
             top = list(islice(rows, TOP))
             at = header_among([[cell.strip() for cell in cells] for _, cells in top], options)
             if at is None or sheet.sheet_state != "visible":
@@ -59,17 +60,18 @@ def read_excel(source: Source, options: Options) -> Iterator[Document]:
             log.warning("%s: passed over sheets that are hidden or name no text: %s", source.path, ", ".join(passed))
 
 
-def _check_size(path: Path, file: IO[bytes]) -> None:
-    """By the sizes that the archive states, beyond which nothing is ever unpacked."""
-    packed = file.tell()
+def _allowance(path: Path, file: IO[bytes]) -> int:
+    """How many characters and cells a sheet may give. Nothing unpacks to more than the size that the archive states."""
     with ZipFile(file) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-    if size > min(LARGEST, max(GRACE, RATIO * packed)):
+        sizes = [(member.file_size, member.compress_size) for member in archive.infolist()]
+    size = sum(unpacked for unpacked, _ in sizes)
+    if size > LARGEST or sum(unpacked for unpacked, packed in sizes if unpacked > RATIO * packed) > GRACE:
         cause = f"it unpacks to more than {RATIO} times its size, or to more than {LARGEST:,} bytes"
-        raise InputError(path, f"over the limit for a workbook: {cause}; save it as CSV")
+        raise InputError(path, f"{_OVER}: {cause}; save it as CSV")
+    return LIMIT + RATIO * size
 
 
-def _rows(path: Path, sheet: Any) -> Iterator[Row]:
+def _rows(path: Path, sheet: Any, allowance: int) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs state them wrongly, and rows would be lost
     rows = enumerate(sheet.iter_rows(values_only=True), 1)
     while True:
@@ -79,9 +81,11 @@ def _rows(path: Path, sheet: Any) -> Iterator[Row]:
             return
         if number > _ROWS:
             raise InputError(path, f"over the limit of {_ROWS:,} rows for a sheet")
-        cells = ["" if value is None else _text(value) for value in values]
-        if sum(map(len, cells)) > LIMIT:
+        if (size := sum(len(value) for value in values if isinstance(value, str))) > LIMIT:
             raise InputError(path, TOO_LONG, number)
+        if (allowance := allowance - size - len(values)) < 0:  # a text is stored once, however many cells have it
+            raise InputError(path, f"{_OVER}: its cells hold more than {RATIO} times what it stores; save it as CSV")
+        cells = ["" if value is None else _text(value) for value in values]
         if "".join(cells).strip():
             yield number, cells
 
