@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from bioglean.embeddings.embedder import Embedder
+from bioglean.embeddings.shards import blocks
 from bioglean.errors import InputError
 from bioglean.files import atomic_folder, read_json, write_json
 from bioglean.progress import track
@@ -51,7 +52,7 @@ def write_cache(embedder: Embedder, sentences: Iterable[tuple[str, ...]], folder
     tokens = 0
     chunk_tokens = _CHUNK_BYTES // (embedder.width * _DTYPE.itemsize)
     with atomic_folder(folder) as draft, (draft / _VECTORS).open("wb") as stream:
-        for chunk in _chunks(_distinct(track(sentences, "embedding sentences")), chunk_tokens):
+        for chunk in blocks(_distinct(track(sentences, "embedding sentences")), chunk_tokens):
             for words, vectors in zip(chunk, embedder.embed(chunk), strict=True):
                 stream.write(vectors.astype(_DTYPE, copy=False).tobytes())
                 starts[_key(words)] = tokens
@@ -83,16 +84,3 @@ def _distinct(sentences: Iterable[tuple[str, ...]]) -> Iterator[tuple[str, ...]]
         if (key := _key(words)) not in seen:
             seen.add(key)
             yield words
-
-
-def _chunks(sentences: Iterable[tuple[str, ...]], tokens: int) -> Iterator[list[tuple[str, ...]]]:
-    """Runs of sentences, each ending with the one that brings it to `tokens`."""
-    chunk, size = [], 0
-    for words in sentences:
-        chunk.append(words)
-        size += len(words)
-        if size >= tokens:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk

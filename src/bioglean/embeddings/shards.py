@@ -2,12 +2,14 @@
 
 import gzip
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from pathlib import Path
+from typing import TypeVar
 
 from bioglean.errors import InputError
 
 HELDOUT = "heldout.txt.gz"
+Line = TypeVar("Line", bound=Sized)
 
 
 def training_shards(text: Path) -> list[Path]:
@@ -27,13 +29,18 @@ def paragraphs(path: Path) -> Iterator[str]:
         raise InputError(path, f"not gzipped UTF-8 text: {error}") from None
 
 
-def take(lines: Iterable[str], characters: float) -> Iterator[str]:
+def take(lines: Iterable[Line], characters: float) -> Iterator[Line]:
     """Whole lines, up to the one that brings them to `characters`. An iterator can be read on from there."""
     for line in lines:
         yield line
         characters -= len(line)
         if characters <= 0:
             return
+
+
+def blocks(lines: Iterator[Line], size: int) -> Iterator[list[Line]]:
+    """Runs of paragraphs or sentences, each ending with the one that brings their lengths to `size`."""
+    return iter(lambda: list(take(lines, size)), [])
 
 
 def sample(shards: list[Path], characters: float) -> Iterator[str]:

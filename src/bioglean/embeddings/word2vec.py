@@ -13,7 +13,7 @@ import torch
 from gensim.models.word2vec import MAX_WORDS_IN_BATCH, Word2Vec
 
 from bioglean.embeddings.settings import Words
-from bioglean.embeddings.shards import sample, take, training_shards
+from bioglean.embeddings.shards import blocks, sample, training_shards
 from bioglean.embeddings.static import write_static
 from bioglean.errors import InputError
 from bioglean.neural.training.checkpoint import Checkpoint
@@ -36,7 +36,8 @@ def train_word_vectors(text: Path, settings: Words, run: Run, folder: Path) -> N
         log.info("resuming in epoch %d, after block %d", state["epoch"], state["block"])
 
     def remaining(label: str) -> Iterator[list[list[str]]]:
-        for block in track(islice(_blocks(shards, settings), state["block"], None), label):
+        every = blocks(sample(shards, settings.characters or math.inf), BLOCK_CHARACTERS)
+        for block in track(islice(every, state["block"], None), label):
             yield _tokenised(block)
             state["block"] += 1
             if checkpoint.due:
@@ -69,12 +70,6 @@ def train_word_vectors(text: Path, settings: Words, run: Run, folder: Path) -> N
 
     described = {"settings": settings.model_dump(mode="json"), "tokens": state["tokens"], "provenance": run.provenance}
     write_static(model.wv.index_to_key, model.wv.vectors, folder, **described)
-
-
-def _blocks(shards: list[Path], settings: Words) -> Iterator[list[str]]:
-    paragraphs = sample(shards, settings.characters or math.inf)
-    while block := list(take(paragraphs, BLOCK_CHARACTERS)):
-        yield block
 
 
 def _tokenised(block: list[str]) -> list[list[str]]:

@@ -76,7 +76,12 @@ def test_a_finished_run_is_not_trained_again(checkpointed):
 
 def test_float16_learns_as_float32_does_and_resumes_with_its_scale(checkpointed, monkeypatch):
     """The path of a GPU without bfloat16. The first steps overflow, and are skipped."""
-    monkeypatch.setattr(optimizer, "training_dtype", lambda device: torch.float16)
+
+    def as_in_training(_, settings):
+        half = settings.precision == "auto"
+        return torch.autocast("cpu", torch.float16 if half else torch.float32, enabled=half)
+
+    monkeypatch.setattr("bioglean.neural.training.optimizer.as_in_training", as_in_training)
     settings = SETTINGS.model_copy(update={"precision": "auto", "epochs": 30})
     with pytest.raises(KeyboardInterrupt):
         train(checkpointed, 70, settings)

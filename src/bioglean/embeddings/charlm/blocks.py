@@ -1,8 +1,8 @@
 """The pretraining text as blocks of bounded size, each cut into windows for truncated backpropagation."""
 
 import random
-from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from bioglean.embeddings.shards import paragraphs, take
+from bioglean.embeddings.shards import blocks, paragraphs
 from bioglean.text.tokens import words
 
 PADDING = -100  # the target that cross-entropy ignores
@@ -26,14 +26,12 @@ class Blocks:
     """An endless run of blocks of whole paragraphs. Each pass takes the shards in a new, seeded order."""
 
     def __init__(self, shards: list[Path], characters: int, seed: int) -> None:
-        self._characters, self._lines, self._next = characters, self._endless(shards, seed), 0
+        self._blocks, self._next = blocks(self._endless(shards, seed), characters), 0
 
     def read(self, number: int) -> list[str]:
         """A block after the last one read. A resumed run skips those between."""
-        for _ in range(number - self._next):
-            deque(take(self._lines, self._characters), maxlen=0)
-        self._next = number + 1
-        return list(take(self._lines, self._characters))
+        skipped, self._next = number - self._next, number + 1
+        return next(islice(self._blocks, skipped, None))
 
     @staticmethod
     def _endless(shards: list[Path], seed: int) -> Iterator[str]:

@@ -25,11 +25,11 @@ from bioglean.neural.manifest import read_manifest, write_manifest
 from bioglean.neural.runtime.calibration import Calibration, Judged
 from bioglean.neural.runtime.export import export
 from bioglean.neural.runtime.quantise import Feed
-from bioglean.neural.slots.network import as_in_training, pretrained
+from bioglean.neural.slots.network import pretrained
 from bioglean.neural.slots.stored import load_vocabulary
 from bioglean.neural.slots.vocabulary import Vocabulary
 from bioglean.neural.training.batches import shuffled_batches
-from bioglean.neural.training.device import choose_device
+from bioglean.neural.training.device import as_in_training, choose_device
 from bioglean.neural.training.loop import fit
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.settings import Training

@@ -21,9 +21,9 @@ from bioglean.models.tagger.network import TaggerNetwork
 from bioglean.models.tagger.settings import Network
 from bioglean.neural.manifest import write_manifest
 from bioglean.neural.runtime.calibration import Calibration, Judged
-from bioglean.neural.slots.network import as_in_training, pretrained
+from bioglean.neural.slots.network import pretrained
 from bioglean.neural.training.batches import shuffled_batches
-from bioglean.neural.training.device import choose_device
+from bioglean.neural.training.device import as_in_training, choose_device
 from bioglean.neural.training.loop import fit
 from bioglean.neural.training.run import Run
 

@@ -1,7 +1,6 @@
 """The PyTorch side: a pretrained encoder without its vocabulary, batches of slots, and the model's folder."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +13,9 @@ from transformers import AutoConfig, AutoModel
 from bioglean.neural.encoder import ATTENTION, Encoder
 from bioglean.neural.runtime.session import EXPORT
 from bioglean.neural.slots.vocabulary import Slots, Vocabulary
-from bioglean.neural.training.device import device_of, training_dtype
+from bioglean.neural.training.device import device_of
 from bioglean.neural.training.dropout import cheapen_dropout
 from bioglean.neural.training.layers import length_mask
-from bioglean.neural.training.settings import Training
 from bioglean.neural.training.weights import save_weights
 
 _CONFIG = "encoder"
@@ -84,12 +82,3 @@ def pretrained(name: Path | str, layers: int | None = None) -> tuple[Any, Vocabu
 def stored_transformer(folder: Path) -> Any:
     """That of a model folder, with random weights for the enclosing network to replace."""
     return AutoModel.from_config(AutoConfig.from_pretrained(folder / _CONFIG), attn_implementation=ATTENTION)
-
-
-@contextmanager
-def as_in_training(network: nn.Module, settings: Training) -> Iterator[None]:
-    """Predict in the precision of training, which makes scoring each epoch up to four times quicker."""
-    device = device_of(network)
-    dtype = training_dtype(device) if settings.precision == "auto" else torch.float32
-    with torch.autocast(device.type, dtype, enabled=dtype is not torch.float32):
-        yield

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 import torch
 
 from bioglean.errors import BiogleanError
+from bioglean.neural.training.settings import Training
 
 #: PyPI's PyTorch is built for CUDA 13, which needs a recent driver and has no kernels below compute capability 7.5.
 #: The builds for CUDA 12.6 have them, and end with 2.14.
@@ -46,11 +47,14 @@ def device_of(model: torch.nn.Module) -> torch.device:
     return next(model.parameters()).device
 
 
-def training_dtype(device: torch.device) -> torch.dtype:
+def as_in_training(model: torch.nn.Module, settings: Training) -> torch.autocast:
     """bfloat16 where the hardware itself multiplies in it. Else float16 on a GPU, and float32 on a CPU."""
-    if device.type == "cuda":
-        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
-    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+    if (kind := device_of(model).type) == "cuda":
+        fastest = torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    else:
+        fastest = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+    dtype = fastest if settings.precision == "auto" else torch.float32
+    return torch.autocast(kind, dtype, enabled=dtype is not torch.float32)
 
 
 def half_precision(model: torch.nn.Module, wanted: bool) -> AbstractContextManager[object]:

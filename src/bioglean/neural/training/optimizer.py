@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from bioglean.errors import BiogleanError
-from bioglean.neural.training.device import device_of, training_dtype
+from bioglean.neural.training.device import as_in_training, device_of
 from bioglean.neural.training.settings import Training
 
 
@@ -23,9 +23,9 @@ class Optimizer:
 
     def __init__(self, model: nn.Module, settings: Training) -> None:
         trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
-        self.weights, self._settings, self._device = list(trained.values()), settings, device_of(model)
-        self._dtype = training_dtype(self._device) if settings.precision == "auto" else torch.float32
-        self._scaler = torch.amp.GradScaler(self._device.type, enabled=self._dtype is torch.float16)
+        self.weights, self._settings = list(trained.values()), settings
+        self._precision = as_in_training(model, settings)
+        self._scaler = torch.amp.GradScaler(device_of(model).type, enabled=self._precision.fast_dtype is torch.float16)
         by_rate: dict[float, list[nn.Parameter]] = {}
         depths = {name: _depth(name) for name in trained if "encoder" in name.split(".")}
         top = max(depths.values(), default=0)
@@ -46,7 +46,7 @@ class Optimizer:
         warmth = min((step + 1) / (self._settings.warmup_steps + 1), 1.0)
         for group in self._inner.param_groups:
             group["lr"] = group["peak"] * warmth * (1 - done if self._settings.schedule == "linear" else 1)
-        with torch.autocast(self._device.type, self._dtype, enabled=self._dtype is not torch.float32):
+        with self._precision:
             value = loss()
         self._inner.zero_grad()
         self._scaler.scale(value).backward()
