@@ -1,27 +1,23 @@
-"""Progress as log lines, which stay readable in a log file and when several jobs share a terminal."""
+"""Progress as log lines, which stay readable in a log file and when several jobs share a terminal; or as bars."""
 
 import logging
-import time
-from collections.abc import Iterable, Iterator, Sized
-from datetime import timedelta
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from tqdm import tqdm
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
+#: Set by a command that has the terminal to itself.
+bars = False
+
+
+class _Lines(tqdm):
+    def display(self, msg: str | None = None, pos: Any = None) -> None:
+        if msg is None:  # else it asks to erase the line
+            logging.getLogger(__name__).info("%s", self.format_meter(**self.format_dict | {"ncols": 0}))
 
 
 def track(items: Iterable[T], label: str, total: int | None = None, every: float = 30.0) -> Iterator[T]:
-    """Yield the items, and say how far the work has come every `every` seconds."""
-    if total is None and isinstance(items, Sized):
-        total = len(items)
-    started = reported = time.monotonic()
-    for done, item in enumerate(items, 1):
-        yield item
-        now = time.monotonic()
-        if now - reported >= every:
-            reported = now
-            if total:
-                left = timedelta(seconds=round((now - started) / done * max(total - done, 0)))
-                log.info("%s: %d/%d, %s left", label, done, total, left)
-            else:
-                log.info("%s: %d", label, done)
+    """Yield the items, and say how far the work has come: on a bar, or in a line every `every` seconds."""
+    meter, pause = (tqdm, 0.2) if bars else (_Lines, every)
+    yield from meter(items, label, total, leave=False, unit="", delay=pause, mininterval=pause, miniters=1)

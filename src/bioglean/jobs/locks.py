@@ -1,12 +1,13 @@
 """Locks between processes. The kernel frees one when its holder dies, so a killed job leaves none behind."""
 
-import fcntl
 import logging
-import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import cycle
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 log = logging.getLogger(__name__)
 
@@ -15,24 +16,16 @@ log = logging.getLogger(__name__)
 def first_free(files: Sequence[Path], waiting_for: str) -> Iterator[int]:
     """Lock one of `files`, as soon as any is free, and yield its index."""
     with ExitStack() as stack:
-        handles = []
-        for file in files:
-            handles.append(os.open(file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666))
-            stack.callback(os.close, handles[-1])
-        said = False
-        while (index := next((at for at, handle in enumerate(handles) if _take(handle)), None)) is None:
-            if not said:
+        for tried, file in enumerate(cycle(files)):
+            if tried == len(files):
                 log.info("waiting for %s", waiting_for)
-                said = True
-            time.sleep(0.5)
-        yield index
-
-
-def _take(handle: int) -> bool:
-    try:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    except OSError as error:  # some cluster file systems are mounted without locks
-        log.warning("going on without a lock: %s", error.strerror)
-    return True
+            if tried >= len(files):
+                time.sleep(0.5 / len(files))
+            try:
+                stack.enter_context(FileLock(file, blocking=False, fallback_to_soft=False))  # soft ones outlive kills
+            except Timeout:
+                continue
+            except OSError as error:  # some cluster file systems are mounted without locks
+                log.warning("going on without a lock: %s", error.strerror)
+            break
+        yield files.index(file)
