@@ -35,5 +35,5 @@ schema: .venv/installed
 		"Name another, as in: make PYTHON=python3.13" % sys.version_info[:3])'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --no-compile --requirement envs/requirements.txt
-	$(BIN)/pip install --quiet --no-deps --editable .
+	$(BIN)/pip install --quiet --no-deps --editable ".[train]"
 	touch $@

@@ -1,10 +1,11 @@
-# bioglean's direct dependencies, at the versions of requirements.txt.
+# The direct dependencies of bioglean[train], at the versions of requirements.txt.
 channels:
   - conda-forge
 dependencies:
   - python=3.11
   - pip
   - pip:
+      - defusedxml==0.7.1
       - filelock==4.7.0
       - flair==0.15.1
       - gensim==4.4.0
@@ -16,6 +17,8 @@ dependencies:
       - numpy==2.4.6
       - onnx==1.24.0
       - onnxruntime==1.32.0
+      - openpyxl==3.1.5
+      - pandas==3.1.2
       - pooch==1.9.0
       - pydantic==2.14.4
       - PyYAML==6.0.5
@@ -26,5 +29,6 @@ dependencies:
       - snakemake-executor-plugin-slurm==2.8.0
       - tokenizers==0.22.2
       - torch==2.13.0
+      - tqdm==4.70.2
       - transformers==4.57.6
       - typer==0.31.1

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bioglean.errors import InputError, full_install
+
 if TYPE_CHECKING:
     from bioglean.document import Document
-    from bioglean.errors import InputError
     from bioglean.extraction.loading import Model
 
 # Every import of the package passes through here, so each function imports what it needs when it is called.
@@ -19,7 +20,7 @@ def read(
     encoding: str = "utf-8",
     text_column: str | None = None,
     id_column: str | None = None,
-    skip: Callable[["InputError"], None] | None = None,
+    skip: Callable[[InputError], None] | None = None,
 ) -> Iterator["Document"]:
     """The documents of a file or a folder, one at a time. A bad one raises its fault, unless `skip` takes it."""
     from bioglean.formats.lines import stop
@@ -39,6 +40,7 @@ def write(documents: Iterable["Document"], path: Path | str, format: str | None 
     Writer(path, format).write(documents)
 
 
+@full_install()
 def load(folder: Path | str | None = None, device: str = "auto", plain: bool = False) -> "Model":
     """The model in a folder, or else the ready one, to `extract` with. `plain` takes PyTorch over the tuned path."""
     from bioglean.extraction.loading import load_model

@@ -31,9 +31,10 @@ def call(folder, *command):
 
 
 def installed(folder, source):
-    """The `bioglean` command of a new virtual environment."""
+    """The `bioglean` command of a new virtual environment, with all that training needs."""
     call(folder, sys.executable, "-m", "venv", "venv")
-    call(folder, "venv/bin/pip", "install", "--no-compile", "--constraint", ROOT / "envs/requirements.txt", source)
+    wanted = f"bioglean[train] @ {source}"
+    call(folder, "venv/bin/pip", "install", "--no-compile", "--constraint", ROOT / "envs/requirements.txt", wanted)
     return folder / "venv/bin/bioglean"
 
 
@@ -42,7 +43,7 @@ def from_wheel(tmp_path_factory):
     assert not call(ROOT, "git", "status", "--porcelain"), "commit first: one of these installs from git"
     home, folder = tmp_path_factory.mktemp("wheel"), tmp_path_factory.mktemp("unrelated folder")
     call(home, sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
-    command = installed(home, next(home.glob("*.whl")))
+    command = installed(home, next(home.glob("*.whl")).as_uri())
     call(folder, command, "run")
     return folder
 

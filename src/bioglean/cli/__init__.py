@@ -6,15 +6,18 @@ import os
 import re
 import signal
 import sys
+from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
+from tqdm.contrib.logging import logging_redirect_tqdm
 
+from bioglean import progress
 from bioglean.cli.benchmark import benchmark
 from bioglean.cli.extract import convert, extract
-from bioglean.errors import BiogleanError
+from bioglean.errors import BiogleanError, full_install, require
 from bioglean.paths import PROJECT, SNAKEFILE
 
 OWN_CONFIG = Path("bioglean.yaml")
@@ -48,6 +51,7 @@ def run(
     preset: Annotated[Preset | None, typer.Option(help="Use this preset, and not bioglean.yaml.")] = None,
 ) -> None:
     """Run the workflow in the current folder: as bioglean.yaml says, else the demo. Other arguments go to Snakemake."""
+    require("snakemake", "torch")
     arguments = list(context.args)
     if "--" in sys.argv:  # the parser takes it out, and Snakemake needs it to tell targets from an option's values
         arguments.insert(len(arguments) - len(sys.argv[sys.argv.index("--") + 1 :]), "--")
@@ -110,14 +114,13 @@ def main() -> None:
     for ending in (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")):
         if signal.getsignal(ending) == signal.SIG_DFL:  # nohup has it ignored
             signal.signal(ending, lambda number, _: sys.exit(128 + number))  # so that drafts are cleared on the way
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    garbles = sys.stdout.isatty() and not any(argument.startswith("--out") for argument in sys.argv)
+    progress.bars = sys.stderr.isatty() and not garbles  # no bar among findings that go to the terminal
     try:
-        app()
-    except BiogleanError as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-
-
-def _fail(message: str) -> NoReturn:
-    print(f"error: {message}", file=sys.stderr)
-    sys.exit(1)
+        with full_install(), logging_redirect_tqdm() if progress.bars else nullcontext():
+            app()
+    except (BiogleanError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+        print(f"error: {named or error}", file=sys.stderr)
+        sys.exit(1)

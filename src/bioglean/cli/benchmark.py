@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from bioglean.errors import require
+
 BERT_BASE = "google-bert/bert-base-cased"
 
 
@@ -24,6 +26,7 @@ def benchmark(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
 ) -> None:
     """Time models on the CPU, start-up included: a relation model beside BERT-base and flair."""
+    require("torch", "transformers", "flair")
     from bioglean.benchmark.race import as_table, race
 
     result = race(model or [], corpus, threads, bert, sample)

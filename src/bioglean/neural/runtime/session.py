@@ -2,16 +2,17 @@
 
 import gzip
 import os
-import shutil
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 from pathlib import Path
+from shutil import which
 from typing import TypeVar
 
 import numpy as np
 import onnxruntime
 
-from bioglean.errors import BiogleanError, InputError
+from bioglean.errors import BiogleanError, InputError, require
 from bioglean.neural.manifest import WEIGHTS
 
 #: The export's name in a model folder.
@@ -30,11 +31,8 @@ def threads() -> int:
 
 def in_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
     """The result for each item, in order."""
-    pool = ThreadPoolExecutor(threads())
-    try:
-        return list(pool.map(function, items))
-    finally:
-        pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for the rest
+    with ThreadPoolExecutor(threads()) as pool:
+        return list(pool.map(function, items))  # after Ctrl-C, this drops the calls that have not begun
 
 
 def takes_export(folder: Path, device: str, plain: bool) -> bool:
@@ -43,11 +41,12 @@ def takes_export(folder: Path, device: str, plain: bool) -> bool:
         if plain or device == "cuda":
             raise BiogleanError("a packed model, such as the ready one, runs only in 8 bits and on the CPU")
         return True
-    if plain or device == "cpu" or (device == "auto" and not shutil.which("nvidia-smi")):
-        return not plain
+    if not plain and (device == "cpu" or (device == "auto" and not (which("nvidia-smi") and find_spec("torch")))):
+        return True
+    require("torch", "transformers")
     from bioglean.neural.training.device import choose_device
 
-    return choose_device(device).type == "cpu"
+    return not plain and choose_device(device).type == "cpu"
 
 
 class Session:

@@ -33,7 +33,7 @@ def _from_hub(name: str, revision: str, file: str) -> Path:
 
     try:
         return Path(hf_hub_download(name, file, revision=revision))
-    except (OSError, ValueError) as error:
+    except Exception as error:  # which kinds it raises depends on its HTTP client, and so on its version
         raise BiogleanError(f"cannot download {file} of {name}, which the model needs once: {error}") from None
 
 
