@@ -53,7 +53,7 @@ def test_from_a_wheel(from_wheel):
 
 
 def test_from_a_git_address_with_a_config_from_init(from_wheel, tmp_path):
-    command = installed(tmp_path, f"git+{ROOT.as_uri()}")
+    command = installed(tmp_path, f"git+{ROOT.as_uri()}".replace("://", "://localhost"))  # older pips want a host
     assert "Nothing to be done" in call(from_wheel, command, "run")
     call(tmp_path, command, "init")
     call(tmp_path, command, "run")
