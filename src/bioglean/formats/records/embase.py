@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.formats.citation import citation
-from bioglean.formats.lines import SEPARATORS, Head, Options, check_text, whole_lines
-from bioglean.formats.records.fields import key
+from bioglean.formats.lines import SEPARATORS, Head, Options, check_text, split_fields, whole_lines
+from bioglean.formats.records.fields import TEXTS, key
 from bioglean.formats.records.papers import Papers
 from bioglean.formats.records.rows import rows
 from bioglean.formats.source import Source
@@ -18,7 +18,11 @@ _READ = ("title", "abstract", "medlinepmid", "doi", "publicationyear", "sourceti
 
 
 def is_embase(head: Head) -> bool:
-    return head.shows(_TITLE.pattern) and bool(re.search(_FIELD, head.text))
+    """A table's header may start with Title too, and one of its papers be entitled ABSTRACT."""
+    if not (head.shows(_TITLE.pattern) and re.search(_FIELD, head.text) and (first := _TITLE.search(head.text))):
+        return False
+    _, *values = split_fields(head.text[first.start() :].partition("\n")[0], first[1])
+    return {*TEXTS, *_READ}.isdisjoint(map(key, values))
 
 
 def read_embase(source: Source, options: Options) -> Iterator[Document]:
