@@ -2,21 +2,48 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
 
+from bioglean.corpora.splits import load_split
 from bioglean.document import Document
 from bioglean.files import write_json
+from bioglean.models.registry import load
+from bioglean.models.relations.candidates import Schema, candidate_pairs
 from bioglean.neural.training.device import choose_device
 
 Extract = Callable[[Sequence[Document]], object]
 log = logging.getLogger(__name__)
 
 
-def write_timing(
+def time_relations(corpus: Path, split: str, fold: int | None, folders: list[Path], device: str, out: Path) -> None:
+    documents = [document.unannotated() for document in load_split(corpus, split, fold)]
+    pairs = candidate_pairs(documents, Schema.learn(load_split(corpus, "train", fold)))
+    loaded = ((folder.parent.name, load(folder, device).extract) for folder in folders)
+    _write_timing(loaded, [documents[pair.document] for pair in pairs[:1]], documents, device, out, pairs=len(pairs))
+
+
+def time_events(
+    corpus: Path, split: str, folders: list[Path], steps: dict[str, int | None], device: str, out: Path
+) -> None:
+    """Each model at its `steps`, or else at the number that it chose in training."""
+
+    def loaded() -> Iterator[tuple[str, Extract]]:
+        for name, folder in zip(list(steps), folders, strict=True):
+            model = load(folder, device)
+            steps[name] = steps[name] or model.steps
+            yield name, partial(model.extract, steps=steps[name])
+
+    documents = [document.unannotated() for document in load_split(corpus, split)]
+    warm_up = [document for document in documents if document.entities][:1]
+    _write_timing(loaded(), warm_up, documents, device, out, steps=steps)
+
+
+def _write_timing(
     models: Iterable[tuple[str, Extract]],
     warm_up: Sequence[Document],
     documents: Sequence[Document],

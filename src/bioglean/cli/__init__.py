@@ -18,6 +18,7 @@ from bioglean import progress
 from bioglean.cli.benchmark import benchmark
 from bioglean.cli.extract import convert, extract
 from bioglean.errors import BiogleanError, full_install, require
+from bioglean.jobs.runs import PRESET_FILES, Preset
 from bioglean.paths import PROJECT, SNAKEFILE
 
 OWN_CONFIG = Path("bioglean.yaml")
@@ -32,12 +33,6 @@ app = typer.Typer(
 app.command()(extract)
 app.command()(convert)
 app.command()(benchmark)
-
-
-class Preset(StrEnum):
-    demo = "demo"
-    cpu = "cpu"
-    paper = "paper"
 
 
 class Match(StrEnum):
@@ -89,8 +84,6 @@ def evaluate(
 
 def snakemake_command(preset: str | None, arguments: list[str]) -> list[str]:
     """The command line that runs the installed workflow. The user's arguments come last, and so prevail."""
-    from bioglean.jobs.config import PRESET_FILES
-
     ours = ["--workflow-profile", str(PROJECT / "profiles/default"), "--snakefile", SNAKEFILE]
     if "SNAKEMAKE_PROFILE" not in os.environ and not any(map(_SETS_CORES.match, arguments)):
         ours = ["--cores", "all", *ours]

@@ -11,7 +11,8 @@ from pathlib import Path, PurePosixPath
 import pooch
 import requests
 
-from bioglean.corpora.sources import SOURCES, Archive, Files
+from bioglean.corpora.corpus import Archive, Files
+from bioglean.corpora.registry import CORPORA
 from bioglean.errors import BiogleanError, InputError
 from bioglean.files import atomic_folder, sha256, visible_files
 from bioglean.progress import track
@@ -23,7 +24,8 @@ def download_corpus(name: str, folder: Path | str, mirror: Path | str | None = N
     """Make `folder`, laid out as the mirror's folder of this name is. What the mirror holds is not downloaded."""
     if mirror and not Path(mirror).is_dir():
         raise InputError(mirror, "the mirror (`mirror:` in the config, or BIOGLEAN_MIRROR) is not a folder")
-    source, held = SOURCES[name], Path(mirror, name) if mirror else None
+    source, held = CORPORA[name].source, Path(mirror, name) if mirror else None
+    assert isinstance(source, Files | Archive)
     with atomic_folder(Path(folder)) as draft:
         try:
             if isinstance(source, Files):
@@ -37,7 +39,7 @@ def download_corpus(name: str, folder: Path | str, mirror: Path | str | None = N
                 f"{error}\nTo do without the download, put the corpus in a folder named {name}, and name that "
                 "folder's parent as `mirror:` in the config or in BIOGLEAN_MIRROR."
             ) from None
-    log.info("%s: every checksum is right", name)
+    log.info("%s: every checksum is right. Its terms: %s", name, CORPORA[name].terms)
 
 
 def standoff_digest(folder: Path) -> str:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
+from bioglean.corpora.corpus import Corpus
 from bioglean.formats.settings import Reading
 from bioglean.paths import in_home
 
@@ -15,6 +16,10 @@ class OwnCorpus(Reading):
     task: Literal["relations", "events"] = "relations"
     folds: int = Field(default=5, ge=2)
     """For cross-validation, by document."""
+
+    @property
+    def corpus(self) -> Corpus:
+        return Corpus(self.path.name, self.task, folds=tuple(range(1, self.folds + 1)))
 
     @field_validator("path")
     @classmethod

@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model
 
 from bioglean.corpora.sources import ELMO, GLOVE
 from bioglean.embeddings.charlm.settings import CharLM
-from bioglean.settings import Settings
+from bioglean.settings import EncoderKey, Settings
 
 
 class Words(Settings):
@@ -29,7 +29,7 @@ class Words(Settings):
 class Context(Settings):
     """A frozen transformer."""
 
-    encoder: str = "minilm"
+    encoder: EncoderKey = "minilm"
     """A key of `encoders`."""
     layers: list[int] = Field(default=[2, 5], min_length=1)
     """The layers that are put side by side: 0 is the input, and -1 the last."""

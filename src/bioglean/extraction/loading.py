@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from bioglean.document import Document
-from bioglean.errors import InputError
 from bioglean.extraction.entity_types import TypeMap
 from bioglean.models.intake import Inputs, as_documents
+from bioglean.models.registry import load as _load
 from bioglean.neural.manifest import MODEL, TAGGER, read_manifest
 from bioglean.paths import READY
 
@@ -39,9 +39,7 @@ class LazyTagger:
 
     @cached_property
     def _tagger(self) -> Model:
-        from bioglean.models.tagger.tagger import Tagger
-
-        return Tagger.load(self.folder, self.device, self.plain)
+        return _load(self.folder, self.device, self.plain)
 
     def prepare(self) -> None:
         """Load it now, so that a failure is not taken for the fault of a document."""
@@ -76,21 +74,7 @@ def load_model(folder: Path, device: str = "auto", plain: bool = False, ready: P
     if kind == "entities":
         return LazyTagger(folder, device, plain)
     if kind == "bundle":
-        return WithTagger(_extractor(folder / MODEL, device, plain), LazyTagger(folder / TAGGER, device, plain))
-    model, tagger = _extractor(folder, device, plain), LazyTagger(ready / TAGGER)
+        return WithTagger(_load(folder / MODEL, device, plain), LazyTagger(folder / TAGGER, device, plain))
+    model, tagger = _load(folder, device, plain), LazyTagger(ready / TAGGER)
     covered = set(map(TypeMap(model.entity_types, {}).match, tagger.entity_types))
     return WithTagger(model, tagger) if covered >= set(model.entity_types) else model
-
-
-def _extractor(folder: Path, device: str, plain: bool) -> Model:
-    match read_manifest(folder)["kind"]:
-        case "events":
-            from bioglean.models.events.loading import load_events
-
-            return load_events(folder, device, plain)
-        case "relations":
-            from bioglean.models.relations.extractor import load_extractor
-
-            return load_extractor(folder, device, plain=plain)
-        case kind:
-            raise InputError(folder, f"not a relation model, an event model or a tagger: its kind is {kind!r}")

@@ -5,33 +5,75 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, ValidationError, field_validator, model_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
+from bioglean.corpora.corpus import Corpus
 from bioglean.corpora.literature.settings import Literature
-from bioglean.corpora.registry import CORPORA, Corpus, own_corpus
+from bioglean.corpora.registry import CORPORA
 from bioglean.corpora.settings import OwnCorpus
 from bioglean.embeddings.settings import Embeddings
 from bioglean.errors import BiogleanError
 from bioglean.extraction.settings import Extract
-from bioglean.models.events.settings import Events
-from bioglean.models.relations.settings import EMBEDDINGS, FLOORS, Relations
-from bioglean.models.tagger.settings import Entities
+from bioglean.jobs.runs import PRESET_FILES, Preset
+from bioglean.models.registry import MODELS, by_name
 from bioglean.paths import PROJECT, in_home
 from bioglean.report.settings import Report
-from bioglean.settings import Settings
+from bioglean.settings import Settings, among
 
-_TASKS = ("relations", "events")
-PRESET_FILES = {"demo": "config.yaml", "cpu": "cpu.yaml", "paper": "paper.yaml"}
+#: Those whose sections list models. `entities` has the one tagger.
+TASKS = ("relations", "events")
+
+
+def _with_models(section: type[Settings]) -> Any:
+    """A task's section, followed by the keys of its models."""
+    own = dict.fromkeys(spec.settings for spec in MODELS if spec.task == section.__name__.lower())
+    bases = [settings for settings in reversed(own) if settings is not Settings]
+    return type(section.__name__, (*bases, section), {"__module__": __name__})
+
+
+def _models(task: str) -> Any:
+    told = ", ".join(spec.told or spec.name for spec in MODELS if spec.task == task)
+    return Field(default=[], description=f"Any of: {told}.")
+
+
+@_with_models
+class Relations(Settings):
+    corpora: Annotated[list[str], among("relations corpora")] = ["chemprot", "gad"]
+    models: Annotated[list[str], among("relations models")] = _models("relations")
+    folds: PositiveInt | None = None
+    """Run only this many folds of a cross-validated corpus. With null, all of them."""
+    timing: Annotated[list[str], among("relations corpora")] = ["chemprot"]
+    """The corpora on whose test split the models are timed. Only those also in `corpora` count."""
+
+
+@_with_models
+class Events(Settings):
+    corpora: Annotated[list[str], among("events corpora")] = ["ge11"]
+    models: Annotated[list[str], among("events models")] = _models("events")
+
+
+@_with_models
+class Entities(Settings):
+    corpora: Annotated[list[str], among("entities corpora")] = ["chemprot"]
+    """Train a tagger on each, and score `fast` or `refine` on its mentions too. Only those that are run count."""
 
 
 class Config(Settings):
-    preset: Literal["demo", "cpu", "paper"] = "demo"
+    preset: Preset = Preset.demo
     """The preset that supplies every value not given. Results go to results/<preset>."""
     mirror: Path | None = None
     """A folder of corpora that are not to be downloaded. The default is $BIOGLEAN_MIRROR."""
@@ -39,7 +81,7 @@ class Config(Settings):
     """`auto` is a GPU where PyTorch finds one. `cuda` stops a job that finds none. `cpu` asks for none."""
     checkpoint_seconds: NonNegativeFloat = 120.0
     """How often training saves its state."""
-    seeds: list[NonNegativeInt] = Field(default=[1], min_length=1)
+    seeds: Annotated[list[NonNegativeInt], among("seeds")] = Field(default=[1], min_length=1)
     """Every classifier and event model is trained once for each."""
     encoders: dict[str, str] = {"minilm": "sentence-transformers/all-MiniLM-L6-v2"}
     """Short names for Hugging Face models or folders. The other sections name an encoder by its key here."""
@@ -55,7 +97,7 @@ class Config(Settings):
 
     @property
     def all_corpora(self) -> dict[str, Corpus]:
-        return CORPORA | {name: own_corpus(own.task, own.folds) for name, own in self.corpora.items()}
+        return CORPORA | {name: own.corpus for name, own in self.corpora.items()}
 
     @field_validator("mirror")
     @classmethod
@@ -68,32 +110,10 @@ class Config(Settings):
         return {key: str(in_home(name)) if name.startswith("~") else name for key, name in encoders.items()}
 
     @model_validator(mode="after")
-    def _check_names(self) -> Self:
-        """Check the names that one section uses and another defines."""
+    def _check_whole(self) -> Self:
         if taken := sorted(self.corpora.keys() & CORPORA.keys()):
             raise ValueError(f"corpora: {taken[0]!r} is the name of a published corpus: choose another")
-        relation_corpora, event_corpora = (
-            [name for name, corpus in self.all_corpora.items() if corpus.task == task] for task in _TASKS
-        )
-        relations, events = self.relations, self.events
-        _check_list("seeds", self.seeds, self.seeds)
-        _check_list("relations.corpora", relations.corpora, relation_corpora)
-        _check_list("relations.timing", relations.timing, relation_corpora)
-        _check_list("relations.bilstm_epochs", relations.bilstm_epochs, relation_corpora)
-        joined = [model for model in relations.models if "+" in model]  # their section has checked these
-        _check_list("relations.models", relations.models, ["fast", *FLOORS, *EMBEDDINGS, *self.encoders, *joined])
-        _check_list("embeddings.context.encoder", [self.embeddings.context.encoder], self.encoders)
-        _check_list("events.corpora", events.corpora, event_corpora)
-        _check_list("events.models", events.models, events.models)
-        _check_list("events.encoder", [events.encoder], self.encoders)
-        _check_list("events.refine.encoder", [events.refine.encoder], self.encoders)
-        _check_list("relations.fast.by_corpus", relations.fast.by_corpus, relation_corpora)
-        _check_list("relations.fast.with_dev", relations.fast.with_dev, relation_corpora)
-        _check_list("relations.fast", set(map(relations.fast.encoder_for, ["", *relation_corpora])), self.encoders)
-        masked = [name for name, corpus in CORPORA.items() if corpus.format == "gad"]  # these have no names to learn
-        _check_list("entities.corpora", self.entities.corpora, [c for c in self.all_corpora if c not in masked])
-        _check_list("entities.tagger.encoder", [self.entities.tagger.encoder], self.encoders)
-        if not (relations.corpora and relations.models) and not (events.corpora and events.models):
+        if not any(section.corpora and section.models for section in (self.relations, self.events)):
             raise ValueError("there is nothing to run: give `relations` or `events` both corpora and models")
         return self
 
@@ -108,10 +128,12 @@ def load_config(given: Mapping[str, Any], find: Callable[[str], Path] = (PROJECT
         raise BiogleanError(f"config: preset: {preset!r} is not one of {', '.join(PRESET_FILES)}")
     defaults = Config().model_dump()
     values = _overlay(defaults, yaml.safe_load(find(PRESET_FILES[preset]).read_bytes()))
-    values = _overlay(_overlay(values, _own_only(given.get("corpora"))), given)
+    if own := _own_tasks(given.get("corpora")):
+        values = _overlay(values, {task: {"corpora": [name for name in own if own[name] == task]} for task in TASKS})
+    values = _overlay(values, given)
     values["mirror"] = values["mirror"] or os.environ.get("BIOGLEAN_MIRROR") or None
     try:
-        return Config.model_validate(values)
+        return Config.model_validate(values, context=_names(values))
     except ValidationError as error:
         raise BiogleanError("\n".join(_describe(fault, defaults) for fault in error.errors())) from None
 
@@ -120,12 +142,22 @@ def schema_text() -> str:
     return json.dumps(Config.model_json_schema(), indent=1) + "\n"
 
 
-def _own_only(corpora: Any) -> dict[str, Any]:
-    """Each task's list of corpora, where the user has named their own. What is malformed is left to validation."""
-    if not (corpora and isinstance(corpora, Mapping) and all(isinstance(own, Mapping) for own in corpora.values())):
-        return {}
-    tasks = {name: own.get("task", "relations") for name, own in corpora.items()}
-    return {task: {"corpora": [name for name in tasks if tasks[name] == task]} for task in _TASKS}
+def _own_tasks(corpora: Any) -> dict[str, Any]:
+    """The task of each of the user's corpora. What is malformed is left to validation."""
+    given = corpora.items() if isinstance(corpora, Mapping) else ()
+    return {name: own.get("task", "relations") for name, own in given if isinstance(own, Mapping)}
+
+
+def _names(values: Mapping[str, Any]) -> dict[str, dict[str, str]]:
+    """For `among`: the names of each kind, each with how a message tells of it."""
+    encoders = list(map(str, values["encoders"])) if isinstance(values["encoders"], Mapping) else []
+    tasks = {name: corpus.task for name, corpus in CORPORA.items()} | _own_tasks(values["corpora"])
+    masked = [name for name, corpus in CORPORA.items() if corpus.masked]
+    names = {"encoders": {key: key for key in encoders}, "entities corpora": {c: c for c in tasks if c not in masked}}
+    for task in TASKS:
+        names[f"{task} corpora"] = {name: str(name) for name in tasks if tasks[name] == task}
+        names[f"{task} models"] = {name: s.told or name for name, s in by_name(encoders).items() if s.task == task}
+    return names
 
 
 def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:
@@ -134,16 +166,6 @@ def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:
         nested = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
         merged[key] = _overlay(base[key], value) if nested else value
     return merged
-
-
-def _check_list(key: str, names: Iterable[Any], allowed: Collection[Any]) -> None:
-    seen = set()
-    for name in names:
-        if name not in allowed:
-            raise ValueError(f"{key}: {name!r} is not one of {', '.join(allowed)}")
-        if name in seen:
-            raise ValueError(f"{key}: {name!r} is listed twice")
-        seen.add(name)
 
 
 def _describe(fault: Mapping[str, Any], defaults: Mapping[str, Any]) -> str:

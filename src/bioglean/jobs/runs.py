@@ -1,9 +1,17 @@
 """The names of runs: `seed1`, or `seed1-fold3` in cross-validation; and where jobs keep their state."""
 
+from enum import StrEnum
 from itertools import pairwise
 from pathlib import Path
 
-PRESETS = ("demo", "cpu", "paper")
+
+class Preset(StrEnum):
+    demo = "demo"
+    cpu = "cpu"
+    paper = "paper"
+
+
+PRESET_FILES = {preset.value: "config.yaml" if preset is Preset.demo else f"{preset}.yaml" for preset in Preset}
 #: Locks and remembered hashes, in the working folder. Nothing is lost by deleting it between runs.
 STATE = Path(".snakemake", "bioglean")
 
@@ -20,7 +28,7 @@ def parse_run(name: str) -> tuple[int, int | None]:
 
 def within_results(path: Path) -> tuple[Path, Path]:
     """Split a job's file into its `results/<preset>`, with any prefix that a module gives it, and the rest."""
-    end = max(at for at, pair in enumerate(pairwise(path.parts), 2) if pair[0] == "results" and pair[1] in PRESETS)
+    end = max(at for at, (a, b) in enumerate(pairwise(path.parts), 2) if a == "results" and b in PRESET_FILES)
     return Path(*path.parts[:end]), Path(*path.parts[end:])
 
 

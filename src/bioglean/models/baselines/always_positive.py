@@ -10,11 +10,12 @@ import numpy as np
 from bioglean.files import atomic_folder
 from bioglean.models.relations.candidates import Pair, Schema
 from bioglean.models.relations.data import TrainingData
+from bioglean.models.relations.extractor import Classifier
 from bioglean.neural.training.run import Run
 
 
-class AlwaysPositive:
-    def __init__(self, manifest: dict[str, Any]) -> None:
+class AlwaysPositive(Classifier):
+    def __init__(self, folder: Path, manifest: dict[str, Any], device: str) -> None:
         schema = Schema.from_manifest(manifest)
         self.answer = np.eye(schema.classes)[schema.labels.index(manifest["answer"]) + 1]
 
@@ -22,7 +23,8 @@ class AlwaysPositive:
         return np.tile(self.answer, (len(pairs), 1))
 
 
-def train_always_positive(data: TrainingData, run: Run, out: Path) -> None:
+def train_always_positive(corpus: Path, selection: str, run: Run, out: Path) -> None:
+    data = TrainingData.load(corpus, selection, run.fold)
     counts = Counter(data.schema.labels[example.target - 1] for example in data.examples if example.target)
     answer = max(data.schema.labels, key=counts.__getitem__)
     with atomic_folder(out) as draft:

@@ -16,7 +16,8 @@ from bioglean.errors import BiogleanError, InputError
 from bioglean.files import atomic_folder, read_json, write_json
 from bioglean.models.relations.candidates import Pair
 from bioglean.models.relations.data import TrainingData
-from bioglean.models.relations.settings import Svm
+from bioglean.models.relations.extractor import Classifier
+from bioglean.models.baselines.settings import Svm
 from bioglean.neural.manifest import WEIGHTS
 from bioglean.neural.training.run import Run
 
@@ -36,8 +37,8 @@ def features(pair: Pair, ngrams: int) -> list[str]:
     return found
 
 
-class SvmClassifier:
-    def __init__(self, folder: Path, manifest: dict[str, Any]) -> None:
+class SvmClassifier(Classifier):
+    def __init__(self, folder: Path, manifest: dict[str, Any], device: str) -> None:
         try:
             self.weights = load_file(folder / WEIGHTS)
         except (OSError, SafetensorError) as error:
@@ -49,7 +50,8 @@ class SvmClassifier:
         return _scores(self.vectorizer, self.weights, pairs)
 
 
-def train_svm(data: TrainingData, settings: Svm, run: Run, out: Path) -> None:
+def train_svm(corpus: Path, selection: str, settings: Svm, run: Run, out: Path) -> None:
+    data = TrainingData.load(corpus, selection, run.fold)
     targets = [example.target for example in data.examples]
     if len(set(targets)) < 2:
         raise BiogleanError("an SVM needs two classes, but every training pair has the same relation")

@@ -12,7 +12,8 @@ from bioglean.embeddings.embedder import load_embedder
 from bioglean.models.bilstm.network import EMBEDDERS, AttentiveBiLSTM, Table
 from bioglean.models.relations.candidates import Pair, Schema, Words
 from bioglean.models.relations.neural import BATCH_SIZE, probabilities
-from bioglean.models.relations.settings import Bilstm
+from bioglean.models.bilstm.settings import Bilstm
+from bioglean.models.relations.extractor import Classifier
 from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.weights import load_weights
 from bioglean.progress import track
@@ -21,7 +22,7 @@ from bioglean.progress import track
 _CHUNK = 256
 
 
-class BilstmClassifier:
+class BilstmClassifier(Classifier):
     def __init__(self, folder: Path, manifest: dict[str, Any], device: str, caches: Sequence[Path] = ()) -> None:
         """With `caches`, one for each of the model's embeddings in order, the embedders are not loaded."""
         widths, chosen = manifest["embeddings"], choose_device(device)

@@ -1,6 +1,6 @@
 """The paper's classifier: a BiLSTM with attention, over frozen embeddings side by side."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -16,7 +16,7 @@ from bioglean.files import atomic_folder, share_folder
 from bioglean.models.relations.candidates import TAGS, Pair, Words
 from bioglean.models.relations.data import TrainingData
 from bioglean.models.relations.neural import train_network
-from bioglean.models.relations.settings import Bilstm
+from bioglean.models.bilstm.settings import Bilstm
 from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.layers import BiLSTM, length_mask
 from bioglean.neural.training.run import Run
@@ -109,17 +109,18 @@ class AttentiveBiLSTM(nn.Module):
 
 
 def train_bilstm(
-    data: TrainingData, embedders: Mapping[str, Path], caches: Sequence[Path], settings: Bilstm, run: Run, out: Path
+    corpus: Path, selection: str, embedders: list[Path], caches: list[Path], settings: Bilstm, run: Run, out: Path
 ) -> None:
-    """Train on `caches`, one for each of the named `embedders`, and write a model that holds those embedders."""
+    """Train on `caches`, one for each of the `embedders`, and write a model that holds those embedders."""
+    data = TrainingData.load(corpus, selection, run.fold)
     tables = [Cache(cache) for cache in caches]
-    widths = [table.width for table in tables]
+    widths = {embedder.name: table.width for embedder, table in zip(embedders, tables, strict=True)}
     torch.manual_seed(run.seed)
-    network = AttentiveBiLSTM(widths, data.schema.classes, settings).to(choose_device(run.device))
+    network = AttentiveBiLSTM(list(widths.values()), data.schema.classes, settings).to(choose_device(run.device))
     network.centre(tables, [example.pair for example in data.examples])
     trained = train_network(network, partial(network, tables), data, settings, run)
     with atomic_folder(out) as draft:
         save_weights(network, draft)
-        for name, embedder in embedders.items():
-            share_folder(embedder, draft / EMBEDDERS / name)
-        data.describe_model(draft, "bilstm", embeddings=dict(zip(embedders, widths, strict=True)), **trained)
+        for embedder in embedders:
+            share_folder(embedder, draft / EMBEDDERS / embedder.name)
+        data.describe_model(draft, "bilstm", embeddings=widths, **trained)

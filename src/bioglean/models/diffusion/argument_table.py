@@ -19,7 +19,7 @@ from bioglean.models.events.building import broken_rows
 from bioglean.models.events.frames import Frame
 from bioglean.models.events.layers import ConditionalLayerNorm, DistanceEmbedding, SentenceReader, table_mask
 from bioglean.models.events.schema import Schema
-from bioglean.models.events.settings import Arguments
+from bioglean.models.diffusion.settings import Arguments
 from bioglean.neural.encoder import Encoder
 
 _ORDINALS = {1: "", 2: "Second ", 3: "Third ", 4: "Fourth ", 5: "Fifth ", 6: "Sixth "}

@@ -31,7 +31,8 @@ class EventExtractor:
         return set(self.triggers.schema.entity_types)
 
     @classmethod
-    def load(cls, folder: Path, device: str = "auto") -> Self:
+    def load(cls, folder: Path, device: str = "auto", plain: bool = True) -> Self:
+        """It has only the plain path."""
         return cls.from_tables(folder / "triggers", folder / "arguments", read_manifest(folder)["threshold"], device)
 
     @classmethod

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from bioglean.files import atomic, read_json, write_json
-from bioglean.models.events.settings import Grid
+from bioglean.models.diffusion.settings import Grid
 from bioglean.neural.manifest import read_manifest
 
 _SHORT = {

@@ -15,7 +15,7 @@ from bioglean.models.diffusion.trigger_table import TriggerTable
 from bioglean.models.events.building import build_documents, trigger_documents
 from bioglean.models.events.frames import Frame, make_frames
 from bioglean.models.events.schema import Schema
-from bioglean.models.events.settings import Arguments, Table, Triggers
+from bioglean.models.diffusion.settings import Arguments, Table, Triggers
 from bioglean.neural.encoder import Encoder
 from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.loop import fit
@@ -29,8 +29,8 @@ _BATCH = 32
 class _Data:
     """A corpus's training and tuning frames. The schema comes from the training split alone."""
 
-    def __init__(self, corpus: Path, fold: int | None, mask_entities: bool) -> None:
-        documents, self.gold = load_split(corpus, "train", fold), load_split(corpus, "tune", fold)
+    def __init__(self, corpus: Path, selection: str, fold: int | None, mask_entities: bool) -> None:
+        documents, self.gold = load_split(corpus, "train", fold), load_split(corpus, selection, fold)
         self.schema = Schema.learn(documents)
         self.train = make_frames(documents, self.schema, mask_entities)
         self.tune = make_frames(self.gold, self.schema, mask_entities)
@@ -39,10 +39,10 @@ class _Data:
 
 
 def train_triggers(
-    corpus: Path, encoder: Path, out: Path, settings: Triggers, mask_entities: bool, single_label: bool, run: Run
+    corpus: Path, selection: str, encoder: Path, settings: Triggers, mask_entities: bool, single_label: bool, run: Run, out: Path
 ) -> None:
-    """Keep the epoch with the best one-step trigger F1 on `tune`."""
-    data = _Data(corpus, run.fold, mask_entities)
+    """Keep the epoch with the best one-step trigger F1 on `selection`."""
+    data = _Data(corpus, selection, run.fold, mask_entities)
     torch.manual_seed(run.seed)
     table = TriggerTable(Encoder.pretrained(encoder), data.schema, settings, single_label)
 
@@ -54,9 +54,9 @@ def train_triggers(
     save_table(table, out, "trigger-table", mask_entities=mask_entities, single_label=single_label, **record)
 
 
-def train_arguments(corpus: Path, encoder: Path, out: Path, settings: Arguments, mask_entities: bool, run: Run) -> None:
-    """Train on gold triggers, and keep the epoch with the best one-step event F1 on `tune`, given its gold triggers."""
-    data = _Data(corpus, run.fold, mask_entities)
+def train_arguments(corpus: Path, selection: str, encoder: Path, settings: Arguments, mask_entities: bool, run: Run, out: Path) -> None:
+    """Train on gold triggers, and keep the epoch with the best one-step event F1 on `selection`, given its own."""
+    data = _Data(corpus, selection, run.fold, mask_entities)
     tune = [frame for frame in data.tune if frame.has_triggers]
     torch.manual_seed(run.seed)
     table = ArgumentTable(Encoder.pretrained(encoder), data.schema, settings)

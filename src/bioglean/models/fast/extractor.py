@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from bioglean.models.fast.exported import Exported
 from bioglean.models.fast.layout import Layout, lay_out
 from bioglean.models.intake import Inputs, as_documents
 from bioglean.models.relations.candidates import Schema, warn_of_no_pairs
+from bioglean.neural.manifest import read_manifest
 from bioglean.neural.runtime.calibration import Calibration
 from bioglean.neural.runtime.session import takes_export
 from bioglean.neural.slots.stored import load_vocabulary
@@ -28,17 +29,17 @@ class FastExtractor:
     task = "relations"
 
     @classmethod
-    def load(cls, folder: Path, manifest: dict[str, Any], device: str, plain: bool) -> Self:
+    def load(cls, folder: Path, device: str, plain: bool) -> Self:
         """Unless `plain`, the encoder runs in 8 bits on a CPU, and the network in half precision on CUDA."""
-        exported = takes_export(folder, device, plain)
+        manifest, exported = read_manifest(folder), takes_export(folder, device, plain)
         schema, vocabulary = Schema.from_manifest(manifest), load_vocabulary(folder, manifest["encoder"])
         calibration = Calibration.from_manifest(manifest)
         if exported:
             return cls(schema, vocabulary, Exported(folder, vocabulary), calibration)
-        from bioglean.models.fast.prediction import load_network, predict  # PyTorch takes seconds to import
+        from bioglean.models.fast.network import load_network  # PyTorch takes seconds to import
 
         network = load_network(folder, manifest, vocabulary, device)
-        return cls(schema, vocabulary, lambda layouts: predict(network, layouts, half=not plain), calibration)
+        return cls(schema, vocabulary, lambda layouts: network.predict(layouts, half=not plain), calibration)
 
     @property
     def entity_types(self) -> set[str]:

@@ -1,16 +1,19 @@
 """The network. T is the slots of a batch, P its pairs, and L the most slots that a pair reads."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from bioglean.models.fast.layout import PAIRS_AT_ONCE, Layout, Views
+from bioglean.models.fast.layout import PAIRS_AT_ONCE, Layout, Views, views
 from bioglean.models.fast.settings import Network
 from bioglean.models.relations.candidates import Schema
-from bioglean.neural.slots.network import SlotNetwork
+from bioglean.neural.slots.network import SlotNetwork, stored_transformer
+from bioglean.neural.training.device import choose_device
+from bioglean.neural.training.weights import load_weights
 from bioglean.neural.slots.vocabulary import Vocabulary
 from bioglean.neural.training.dropout import Dropout
 from bioglean.neural.training.layers import BiLSTM, length_mask
@@ -35,8 +38,9 @@ class FastNetwork(SlotNetwork):
             vectors = vectors * (torch.rand_like(rates) >= rates)
         return self.project(self.dropout(self.encode(vectors + self.marks(marks[..., 0]), lengths)))
 
-    def logits(self, layouts: Sequence[Layout], seen: Sequence[Views]) -> Tensor:
-        """(P, labels), for the pairs whose views are given."""
+    def logits(self, layouts: Sequence[Layout], seen: Sequence[Views] = ()) -> Tensor:
+        """(P, labels), for the pairs whose views are given, or else for all."""
+        seen = seen or list(map(views, layouts))
         states = self.read(self.vocabulary, [layout.slots for layout in layouts])
         starts = np.cumsum([0, *(len(layout.slots.bags) for layout in layouts[:-1])])
         lengths = np.concatenate([np.full(len(view.slots), view.slots.shape[1]) for view in seen])
@@ -47,6 +51,9 @@ class FastNetwork(SlotNetwork):
         ends = np.concatenate([view.ends + start for view, start in zip(seen, starts, strict=True)])
         parts = zip(*(whole.split(PAIRS_AT_ONCE) for whole in self.tensors(slots, ends, lengths)), strict=True)
         return torch.cat([self.pairs(states, *part) for part in parts]).float()
+
+    def rows(self, layout: Layout) -> int:
+        return len(layout.pairs)
 
 
 class PairReader(nn.Module):
@@ -83,3 +90,10 @@ class PairReader(nn.Module):
             here, read = here & real[:, None], read.masked_fill(~real[..., None], -1)
         at_ends, pooled = here.to(read.dtype) @ read, read.amax(1)
         return self.classify(torch.cat([at_ends.flatten(1), pooled, head, tail, head * tail], dim=-1))
+
+
+def load_network(folder: Path, manifest: dict[str, Any], vocabulary: Vocabulary, device: str) -> FastNetwork:
+    schema, settings = Schema.from_manifest(manifest), Network(**manifest["settings"])
+    network = FastNetwork(stored_transformer(folder), vocabulary, schema, settings)
+    load_weights(network, folder, choose_device(device))
+    return network

@@ -1,11 +1,11 @@
 """The `relations.fast` section of the config. The defaults are the cpu preset's."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field, PositiveInt, field_validator
 
 from bioglean.neural.training.settings import Training
-from bioglean.settings import Settings
+from bioglean.settings import EncoderKey, Settings, among
 
 _TRAINING = Training(
     epochs=10,
@@ -34,7 +34,7 @@ class Network(Settings):
 
 
 class Override(Settings):
-    encoder: str | None = None
+    encoder: EncoderKey | None = None
     training: dict[str, Any] = {}
 
     @field_validator("training")
@@ -44,11 +44,11 @@ class Override(Settings):
 
 
 class Fast(Network):
-    encoder: str = "minilm"
+    encoder: EncoderKey = "minilm"
     """A key of `encoders`."""
-    by_corpus: dict[str, Override] = {}
+    by_corpus: Annotated[dict[str, Override], among("relations corpora")] = {}
     """For a corpus, another `encoder`, or other values of `training`."""
-    with_dev: list[str] = []
+    with_dev: Annotated[list[str], among("relations corpora")] = []
     """The corpora on which `fast-with-dev` is trained: `fast`, trained further with the selection split added."""
     further: Training = _TRAINING.model_copy(
         update={"epochs": 5, "encoder_learning_rate": 1.5e-4, "learning_rate": 1e-3}
@@ -62,3 +62,7 @@ class Fast(Network):
         values = self.model_dump(include=set(Network.model_fields))
         values["training"] |= self.by_corpus.get(corpus, Override()).training
         return Network(**values)
+
+
+class Section(Settings):
+    fast: Fast = Fast()

@@ -16,8 +16,7 @@ from bioglean.errors import InputError
 from bioglean.files import atomic_folder
 from bioglean.models.fast.exported import PAIRS
 from bioglean.models.fast.layout import Layout, lay_out, views
-from bioglean.models.fast.network import FastNetwork
-from bioglean.models.fast.prediction import load_network, predict
+from bioglean.models.fast.network import FastNetwork, load_network
 from bioglean.models.fast.settings import Network
 from bioglean.models.relations.candidates import Schema
 from bioglean.models.relations.data import TrainingData
@@ -68,7 +67,7 @@ def train_fast(corpus: Path, selection: str, encoder: Path | str, settings: Netw
 
     def judge() -> Judged:
         with as_in_training(network, settings.training):
-            logits = predict(network, [example.layout for example in held])
+            logits = network.predict([example.layout for example in held])
         return Judged(np.concatenate(logits).ravel(), np.concatenate([e.related for e in held]).ravel(), gold)
 
     examples = examples_of(train, data.schema, vocabulary)

@@ -11,8 +11,9 @@ from torch import Tensor, nn
 from bioglean.files import atomic_folder
 from bioglean.models.relations.candidates import Pair, Schema
 from bioglean.models.relations.data import TrainingData
+from bioglean.models.relations.extractor import Classifier
 from bioglean.models.relations.neural import BATCH_SIZE, probabilities, train_network
-from bioglean.models.relations.settings import Finetuned
+from bioglean.models.relations.settings import Neural
 from bioglean.neural.encoder import Encoder
 from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.run import Run
@@ -34,7 +35,7 @@ class PairEncoder(nn.Module):
         return self.classify(self.dropout(summary))
 
 
-class FinetunedClassifier:
+class FinetunedClassifier(Classifier):
     def __init__(self, folder: Path, manifest: dict[str, Any], device: str) -> None:
         self.classes = Schema.from_manifest(manifest).classes
         self.batch_size = BATCH_SIZE
@@ -45,7 +46,8 @@ class FinetunedClassifier:
         return probabilities(self.network, pairs, self.classes, self.batch_size)
 
 
-def finetune(data: TrainingData, encoder: Path, settings: Finetuned, run: Run, out: Path) -> None:
+def finetune(corpus: Path, selection: str, encoder: Path, settings: Neural, run: Run, out: Path) -> None:
+    data = TrainingData.load(corpus, selection, run.fold)
     torch.manual_seed(run.seed)
     network = PairEncoder(Encoder.pretrained(encoder), data.schema.classes, settings.dropout)
     network.to(choose_device(run.device))

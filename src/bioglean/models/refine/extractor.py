@@ -25,8 +25,6 @@ from bioglean.neural.training.device import choose_device, half_precision
 from bioglean.neural.training.weights import load_weights
 from bioglean.progress import track
 
-#: In the manifest, this tells the model from `diffusion`, which has the same kind.
-ARCHITECTURE = "refine"
 _BATCH_TOKENS = 2000
 
 

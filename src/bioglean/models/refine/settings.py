@@ -3,7 +3,10 @@
 from pydantic import Field, NonNegativeFloat, PositiveInt
 
 from bioglean.neural.training.settings import Training
-from bioglean.settings import Settings
+from bioglean.settings import EncoderKey, Settings
+
+#: In the manifest, this tells the model from `diffusion`, which has the same kind.
+ARCHITECTURE = "refine"
 
 
 class Network(Settings):
@@ -30,7 +33,12 @@ class Network(Settings):
 
 
 class Refine(Network):
-    encoder: str = "minilm"
+    encoder: EncoderKey = "minilm"
     """A key of `encoders`."""
     steps: list[PositiveInt] = Field(default=[1, 2, 3, 4], min_length=1)
     """The numbers of steps to predict and score with. Changing them retrains nothing."""
+
+
+class Section(Settings):
+    refine: Refine = Refine()
+    """The model `refine`, which no other key here but `corpora` and `models` concerns."""

@@ -10,12 +10,11 @@ from bioglean.corpora.splits import load_split
 from bioglean.errors import InputError
 from bioglean.files import atomic_folder
 from bioglean.models.refine.answers import Answer, make_answers
-from bioglean.models.refine.extractor import ARCHITECTURE
 from bioglean.models.refine.int8 import export_encoder
 from bioglean.models.refine.labels import Labels
 from bioglean.models.refine.loss import loss
 from bioglean.models.refine.network import RefineNetwork
-from bioglean.models.refine.settings import Network
+from bioglean.models.refine.settings import ARCHITECTURE, Network
 from bioglean.models.refine.tuning import tune
 from bioglean.neural.encoder import Encoder
 from bioglean.neural.manifest import write_manifest
@@ -29,9 +28,9 @@ from bioglean.neural.training.weights import save_weights
 log = logging.getLogger(__name__)
 
 
-def train_refine(corpus: Path, encoder: Path | str, out: Path, settings: Network, run: Run) -> None:
-    """Keep the epoch with the best event F1 on `tune`, as the mean of one step and two, so that neither is favoured."""
-    documents, gold = load_split(corpus, "train", run.fold), load_split(corpus, "tune", run.fold)
+def train_refine(corpus: Path, selection: str, encoder: Path | str, settings: Network, run: Run, out: Path) -> None:
+    """Keep the epoch with the best event F1 on `selection`, as the mean of one step and two, so as to favour neither."""
+    documents, gold = load_split(corpus, "train", run.fold), load_split(corpus, selection, run.fold)
     labels = Labels.learn(documents)
     answers = make_answers(documents, labels)
     if not any(answer.roles for answer in answers):

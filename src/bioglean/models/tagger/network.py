@@ -1,24 +1,23 @@
 """The network, which scores every span for every type, so that mentions may nest."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 
 from bioglean.models.tagger.layout import LONGEST, Layout
 from bioglean.models.tagger.settings import Network
-from bioglean.neural.slots.network import SlotNetwork
+from bioglean.neural.slots.network import SlotNetwork, stored_transformer
+from bioglean.neural.training.device import choose_device
+from bioglean.neural.training.weights import load_weights
 from bioglean.neural.slots.vocabulary import Vocabulary
-from bioglean.neural.training.batches import map_batches
-from bioglean.neural.training.device import half_precision
 from bioglean.neural.training.dropout import Dropout
 from bioglean.neural.training.layers import BiLSTM
 
 _LETTER, _SPAN = 24, 48  # the widths of a byte's vector and of a span's
-_SENTENCES = 32
 
 
 class TaggerNetwork(SlotNetwork):
@@ -62,13 +61,12 @@ class TaggerNetwork(SlotNetwork):
         """(the tokens of all the sentences, LONGEST, types)."""
         return self.read(self.vocabulary, [layout.slots for layout in layouts])
 
-    @torch.no_grad()
-    def predict(self, layouts: Sequence[Layout], half: bool = False) -> list[np.ndarray]:
-        """The logits of each sentence."""
+    def rows(self, layout: Layout) -> int:
+        return len(layout.slots.bags)
 
-        def of_batch(batch: list[Layout]) -> list[np.ndarray]:
-            with half_precision(self, half):
-                logits = self.logits(batch).cpu().numpy()
-            return np.split(logits, np.cumsum([len(layout.slots.bags) for layout in batch[:-1]], dtype=int))
 
-        return map_batches(of_batch, layouts, _SENTENCES, lambda layout: len(layout.slots.bags), "sentences")
+def load_network(folder: Path, manifest: dict[str, Any], vocabulary: Vocabulary, device: str) -> TaggerNetwork:
+    types, settings = len(manifest["types"]), Network(**manifest["settings"])
+    network = TaggerNetwork(stored_transformer(folder), vocabulary, types, settings)
+    load_weights(network, folder, choose_device(device))
+    return network

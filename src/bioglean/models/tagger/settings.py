@@ -1,9 +1,9 @@
-"""The `entities` section of the config. The defaults are the cpu preset's."""
+"""The `entities.tagger` section of the config. The defaults are the cpu preset's."""
 
 from pydantic import Field, PositiveInt
 
 from bioglean.neural.training.settings import Training
-from bioglean.settings import Settings
+from bioglean.settings import EncoderKey, Settings
 
 
 class Network(Settings):
@@ -24,11 +24,9 @@ class Network(Settings):
 
 
 class Tagger(Network):
-    encoder: str = "minilm"
+    encoder: EncoderKey = "minilm"
     """A key of `encoders`."""
 
 
-class Entities(Settings):
-    corpora: list[str] = ["chemprot"]
-    """Train a tagger on each, and score `fast` or `refine` on its mentions too. Only those that are run count."""
+class Section(Settings):
     tagger: Tagger = Tagger()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -16,9 +16,6 @@ from bioglean.neural.runtime.calibration import Calibration
 from bioglean.neural.runtime.session import in_threads, takes_export
 from bioglean.neural.slots.stored import ExportedReader, load_vocabulary
 from bioglean.neural.slots.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from bioglean.models.tagger.network import TaggerNetwork
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,9 @@ class Tagger:
         if exported:
             read = ExportedReader(folder, vocabulary).read
             return cls(types, vocabulary, lambda layouts: in_threads(read, (e.slots for e in layouts)), calibration)
-        network = _load_network(folder, manifest, vocabulary, device)
+        from bioglean.models.tagger.network import load_network  # PyTorch takes seconds to import
+
+        network = load_network(folder, manifest, vocabulary, device)
         return cls(types, vocabulary, lambda layouts: network.predict(layouts, half=not plain), calibration)
 
     def extract(self, documents: Inputs) -> list[Document]:
@@ -54,17 +53,3 @@ class Tagger:
                 name, text = f"T{len(found[index]) + 1}", documents[index].text[start:end]
                 found[index].append(Entity(name, self.entity_types[kind], start, end, text))
         return [replace(d.unannotated(), entities=tuple(own)) for d, own in zip(documents, found, strict=True)]
-
-
-def _load_network(folder: Path, manifest: dict[str, Any], vocabulary: Vocabulary, device: str) -> "TaggerNetwork":
-    # PyTorch takes seconds to import, and the export does not need it.
-    from bioglean.models.tagger.network import TaggerNetwork
-    from bioglean.models.tagger.settings import Network
-    from bioglean.neural.slots.network import stored_transformer
-    from bioglean.neural.training.device import choose_device
-    from bioglean.neural.training.weights import load_weights
-
-    settings = Network(**manifest["settings"])
-    network = TaggerNetwork(stored_transformer(folder), vocabulary, len(manifest["types"]), settings)
-    load_weights(network, folder, choose_device(device))
-    return network

@@ -13,12 +13,14 @@ from transformers import AutoConfig, AutoModel
 from bioglean.neural.encoder import ATTENTION, Encoder
 from bioglean.neural.runtime.session import EXPORT
 from bioglean.neural.slots.vocabulary import Slots, Vocabulary
-from bioglean.neural.training.device import device_of
+from bioglean.neural.training.batches import map_batches
+from bioglean.neural.training.device import device_of, half_precision
 from bioglean.neural.training.dropout import cheapen_dropout
 from bioglean.neural.training.layers import length_mask
 from bioglean.neural.training.weights import save_weights
 
 _CONFIG = "encoder"
+_SENTENCES = 32  # in a batch of predictions
 _ROUND = 4  # batches are padded to a multiple of this, since a CPU compiles a kernel for each new shape
 
 
@@ -52,6 +54,18 @@ class SlotNetwork(nn.Module):
             vectors[row, :length], marks[row, :length], own[row, window.own] = window.vectors, window.marks, True
         *inputs, kept = self.tensors(vectors, marks, lengths, np.flatnonzero(own))
         return self(*inputs).flatten(0, 1).index_select(0, kept)
+
+    @torch.no_grad()
+    def predict(self, layouts: Sequence[Any], half: bool = False) -> list[np.ndarray]:
+        """Each sentence's logits, from a subclass's `logits(layouts)`, of which a sentence has `rows(layout)`."""
+        network: Any = self
+
+        def of_batch(batch: list[Any]) -> list[np.ndarray]:
+            with half_precision(self, half):
+                logits = network.logits(batch).cpu().numpy()
+            return np.split(logits, np.cumsum([network.rows(layout) for layout in batch[:-1]], dtype=int))
+
+        return map_batches(of_batch, layouts, _SENTENCES, lambda layout: len(layout.slots.bags), "sentences")
 
     def tensors(self, *arrays: np.ndarray) -> list[Tensor]:
         return [torch.from_numpy(array).to(device_of(self)) for array in arrays]

@@ -1,12 +1,11 @@
-"""The `events` section of the config. The defaults are the cpu preset's."""
+"""The paper's models' keys in the `events` section of the config. The defaults are the cpu preset's."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from bioglean.models.refine.settings import Refine
 from bioglean.neural.training.settings import Training
-from bioglean.settings import Settings
+from bioglean.settings import EncoderKey, Settings
 
 Probability = Annotated[float, Field(gt=0, lt=1)]
 _TRAINING = Training(epochs=5, batch_size=12, encoder_learning_rate=2e-4, learning_rate=1.5e-3, averaging=0.995)
@@ -59,10 +58,8 @@ class Grid(Settings):
     """The paper also tries 1e-5 and 1e-4. Times the rate, as in AdamW, they are less than float32 resolves."""
 
 
-class Events(Settings):
-    corpora: list[str] = ["ge11"]
-    models: list[Literal["diffusion", "single-label", "refine"]] = ["diffusion", "single-label"]
-    encoder: str = "minilm"
+class Section(Settings):
+    encoder: EncoderKey = "minilm"
     """A key of `encoders`."""
     mask_entities: bool = True
     """Show the encoder each given entity as the name of its type, plus a learned mark. The paper shows the text."""
@@ -75,5 +72,3 @@ class Events(Settings):
     submission_steps: PositiveInt = 3
     """The number of steps for a test set that has no public gold."""
     grid: Grid = Grid()
-    refine: Refine = Refine()
-    """The model `refine`, which none of the settings above but `corpora` and `models` concern."""

@@ -1,0 +1,53 @@
+"""What the workflow and the report know of a corpus. Planning imports this, so it imports nothing heavy."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Files:
+    """Files that lie below one address, each with its SHA-256."""
+
+    address: str
+    checksums: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Archive:
+    """A .tar.gz of standoff folders, each with a digest of its files: GitHub's archives are not byte-stable."""
+
+    address: str
+    checksums: dict[str, str]
+    #: Where the folders lie, below the archive's one top folder.
+    inside: str = "original-data"
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    #: `relations` or `events`.
+    task: str
+    #: The name of its files' format.
+    format: str = ""
+    #: Where to download it, or its folder in the package. A packaged corpus is a demo, and no benchmark.
+    source: Files | Archive | Path | None = None
+    terms: str = ""
+    #: The published splits, each with its file or subfolder. In cross-validation, those in each fold's subfolder.
+    parts: dict[str, str] = field(default_factory=dict)
+    #: The split on which epochs are chosen. `tune` is held out of the published training set.
+    selection: str = "tune"
+    #: The splits that have gold. The last is the one that is reported.
+    scored: tuple[str, ...] = ("tune", "test")
+    #: The splits whose gold was never published.
+    blind: tuple[str, ...] = ()
+    folds: tuple[int | None, ...] = (None,)
+    #: Whether its mentions' names are hidden, which leaves a tagger nothing to learn.
+    masked: bool = False
+
+    @property
+    def cross_validated(self) -> bool:
+        return self.folds != (None,)
+
+    @property
+    def demo(self) -> Path | None:
+        return self.source if isinstance(self.source, Path) else None

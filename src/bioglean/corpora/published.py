@@ -1,0 +1,68 @@
+"""The papers' corpora, and their demos. checksums.tsv says what a download must bring."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from bioglean.corpora.corpus import Archive, Corpus, Files
+
+_HERE = Path(__file__).parent
+_RAW, _OPEN = "https://raw.githubusercontent.com", "https://github.com/openbiocorpora"
+
+
+def _checksums(corpus: str) -> dict[str, str]:
+    rows = (line.split("\t") for line in (_HERE / "checksums.tsv").read_text("utf-8").splitlines())
+    return {path: checksum for name, path, checksum in rows if name == corpus}
+
+
+CHEMPROT = Corpus(
+    name="chemprot",
+    task="relations",
+    format="chemprot",
+    source=Files(
+        f"{_RAW}/Aitslab/nlp_2021_alexander_petter/1784721ed0b1fa1252f2359486f84e9b3514a6b3/utils/chemprot/chemprot/",
+        _checksums("chemprot"),
+    ),
+    terms="BioCreative VI; its readme states no licence",
+    parts={"train": "chemprot_training", "dev": "chemprot_development", "test": "chemprot_test_gs"},
+    selection="dev",
+    scored=("dev", "test"),
+)
+GAD = Corpus(
+    name="gad",
+    task="relations",
+    format="gad",
+    source=Files(
+        f"{_RAW}/BioMedBERT/biomedbert/9e5e1019d79d07c7aecc4eb49106203af1012663/datasets/RE/GAD/", _checksums("gad")
+    ),
+    terms="ODbL",
+    parts={"train": "train.tsv", "test": "test.tsv"},
+    folds=tuple(range(1, 11)),
+    masked=True,
+)
+GE11 = Corpus(
+    name="ge11",
+    task="events",
+    format="standoff",
+    source=Archive(
+        f"{_OPEN}/bionlp-st-2011-ge/archive/8d588346aecbaff4d3400e095ba969d697cdb8a7.tar.gz", _checksums("ge11")
+    ),
+    terms="non-profit research only, derived systems too",
+    parts={"train": "train", "dev": "devel", "test": "test"},
+    scored=("tune", "dev"),
+    blind=("test",),
+)
+CG13 = Corpus(
+    name="cg13",
+    task="events",
+    format="standoff",
+    source=Archive(
+        f"{_OPEN}/bionlp-st-2013-cg/archive/b4a603dee25bd6ac5636017c2be41fd2edc52a3e.tar.gz", _checksums("cg13")
+    ),
+    terms="CC BY-SA 3.0",
+    parts={"train": "train", "dev": "devel"},
+    scored=("tune", "dev"),
+)
+DEMO_CHEMPROT, DEMO_GAD, DEMO_GE11 = (
+    replace(corpus, name=f"demo-{corpus.name}", source=_HERE / "demo" / corpus.name, terms="", folds=corpus.folds[:2])
+    for corpus in (CHEMPROT, GAD, GE11)
+)

@@ -1,0 +1,43 @@
+"""The predictions of a run, as the files that are scored: one function for each task."""
+
+from pathlib import Path
+
+from bioglean.corpora.splits import DOCUMENTS, SPLITS, load_split
+from bioglean.files import atomic_folder, write_json
+from bioglean.formats.annotations.jsonl import write_jsonl
+from bioglean.formats.standoff import write_a2, write_submission
+from bioglean.models.registry import load
+
+_AT_ONCE = 128  # documents
+
+
+def predict_relations(
+    folder: Path, corpus: Path, split: str, fold: int | None, device: str, out: Path, **shortcuts: list[Path]
+) -> None:
+    model = load(folder, device, False, **shortcuts)
+    write_jsonl(model.extract([document.unannotated() for document in load_split(corpus, split, fold)]), out)
+
+
+def predict_events(
+    folder: Path, corpus: Path, split: str, fold: int | None, steps: int | None, device: str, out: Path
+) -> None:
+    """With no `steps`, the number that the model chose in training."""
+    model = load(folder, device)
+    prediction = model.predict(load_split(corpus, split, fold), steps or model.steps)
+    with atomic_folder(out) as draft:
+        write_jsonl(prediction.documents, draft / "events.jsonl")
+        write_jsonl(prediction.triggers, draft / "triggers.jsonl")
+        write_json(draft / "decoding.json", {"violations": prediction.violations, "modifiers": prediction.modifiers})
+        write_a2(prediction.documents, draft / "a2")
+        write_submission(draft / "a2", draft / "submission.tar.gz")
+
+
+def predict_entities(folder: Path, corpus: Path, splits: list[str], fold: int | None, device: str, out: Path) -> None:
+    """Write a prepared corpus of these splits, with the tagger's entities and no other annotation."""
+    tagger, parts = load(folder, device), {split: load_split(corpus, split, fold) for split in splits}
+    documents = [document for part in parts.values() for document in part]
+    chunks = (documents[start : start + _AT_ONCE] for start in range(0, len(documents), _AT_ONCE))
+    ids = {split: [document.id for document in part] for split, part in parts.items()}
+    with atomic_folder(out) as draft:
+        write_jsonl((document for chunk in chunks for document in tagger.extract(chunk)), draft / DOCUMENTS)
+        write_json(draft / SPLITS, ids if fold is None else {"folds": {str(fold): ids}})

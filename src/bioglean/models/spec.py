@@ -1,0 +1,89 @@
+"""What the workflow, the report and `load` know of a model. Planning imports this, so it imports nothing heavy."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from bioglean.settings import Settings
+
+#: Paths below `results/<preset>`, by the names of the parameters that take them.
+Inputs = Mapping[str, str | list[str]]
+
+
+class Resources(NamedTuple):
+    """For a job's first try on a cluster. Jobs of a higher priority start first."""
+
+    megabytes: int
+    minutes: int
+    gpu: bool = True
+    priority: int = 0
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    """A subclass describes a model, and an instance is one run of it."""
+
+    #: The config's section for the model's task.
+    section: Any
+    model: str
+    corpus: str
+    run: str
+
+    name: ClassVar[str]
+    #: `relations`, `events` or `entities`.
+    task: ClassVar[str]
+    #: A `module:function`. It gets `inputs` and `arguments`, and those that it names of `corpus`, `selection`, `run`
+    #: and `out`. It writes the folder `out`, with a manifest whose kind is the task.
+    train: ClassVar[str]
+    #: Likewise. It gets the folder, `device` and `plain`, and gives an object with `extract`.
+    load: ClassVar[str]
+    #: What tells its manifest from others of the task, if that is not its name as the `method`.
+    marks: ClassVar[Mapping[str, Any]] = {}
+    #: These fields join the task's section of the config.
+    settings: ClassVar[type[Settings]] = Settings
+    #: How the config's `models` names it, if that is not by `name`.
+    told: ClassVar[str] = ""
+    training: ClassVar[Resources] = Resources(6000, 480)
+    prediction: ClassVar[Resources] = Resources(3000, 15)
+    #: If not, it is trained with the first seed alone.
+    seeded: ClassVar[bool] = True
+    #: Whether it is in the target `recommended`, and leads its part of the report.
+    recommended: ClassVar[bool] = False
+    #: Whether it is also scored on a tagger's mentions.
+    from_text: ClassVar[bool] = False
+    #: Whether it has learnt from the selection split, and so is not scored on that.
+    saw_selection: ClassVar[bool] = False
+    #: The subfolders that hold its networks, if it has several.
+    parts: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def names(cls, encoders: Collection[str]) -> Collection[str]:
+        return [cls.name]
+
+    def inputs(self) -> Inputs:
+        """What training reads besides the corpus."""
+        return {}
+
+    def arguments(self) -> dict[str, Any]:
+        """All else that decides the trained model. A change here trains it again."""
+        return {}
+
+    def shortcuts(self) -> Inputs:
+        """What `load` also gets in the workflow's predictions, to save time."""
+        return {}
+
+    def followers(self) -> list[str]:
+        """The models that run on a corpus whenever this one does."""
+        return []
+
+    def steps(self) -> list[int]:
+        """The numbers of steps to score an event model with. With none, it has no steps."""
+        return []
+
+    def usual_steps(self) -> int | None:
+        """The number to time it with and to submit, unless it chooses one in training."""
+        return None
+
+    def reported(self) -> Mapping[str, str]:
+        """More files for the report, by their kind."""
+        return {}
