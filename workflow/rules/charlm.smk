@@ -16,9 +16,8 @@ if FLAIR.continue_pretraining or not FLAIR.forward:
         priority: 1
         conda:
             ENVIRONMENT
-        threads: 1
         resources:
-            gpu=GPUS,
+            **on_gpu(),
             mem_mb=memory(2000 + CHARLM.block_characters // 20_000),
             runtime=minutes(30 + CHARLM.training.epochs * CHARLM.block_characters // 3_000_000),
         params:
@@ -43,7 +42,6 @@ if FLAIR.forward:
         localrule: True
         conda:
             ENVIRONMENT
-        threads: 1
         resources:
             mem_mb=3000,
             runtime=10,
@@ -58,22 +56,21 @@ if FLAIR.forward:
 rule export_flair:
     """Write one direction as a file that flair's FlairEmbeddings loads."""
     input:
-        f"{OUT}/charlm/{{direction}}",
+        folder=f"{OUT}/charlm/{{direction}}",
     output:
-        f"{OUT}/flair/{{direction}}.pt",
+        path=f"{OUT}/flair/{{direction}}.pt",
     log:
         f"{OUT}/logs/flair/{{direction}}.log",
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=3000,
         runtime=10,
     params:
-        code=code("export_flair.py"),
+        **call("embeddings.charlm.interchange:export_flair"),
     script:
-        "../scripts/export_flair.py"
+        "../scripts/call.py"
 
 
 rule join_charlms:
@@ -82,17 +79,16 @@ rule join_charlms:
         forward=f"{OUT}/charlm/forward",
         backward=f"{OUT}/charlm/backward",
     output:
-        directory(f"{OUT}/embeddings/cse"),
+        folder=directory(f"{OUT}/embeddings/cse"),
     log:
         f"{OUT}/logs/embeddings/cse.log",
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=10,
     params:
-        code=code("join_charlms.py"),
+        **call("embeddings.charlm.embedder:join_directions"),
     script:
-        "../scripts/join_charlms.py"
+        "../scripts/call.py"

@@ -8,18 +8,19 @@ from urllib.parse import urlsplit
 
 from snakemake.exceptions import WorkflowError
 
-from bioglean.jobs.config import load_config
 from bioglean.corpora.literature import plan as literature_plan
-from bioglean.jobs.digests import contents
 from bioglean.errors import BiogleanError
-from bioglean.models.diffusion.grid import grid_points
 from bioglean.extraction.settings import Shard
 from bioglean.files import sha256
+from bioglean.jobs.config import load_config
+from bioglean.jobs.digests import contents
 from bioglean.jobs.fingerprint import fingerprint
-from bioglean.paths import READY, in_home
-from bioglean.models.relations.settings import EMBEDDINGS, FLOORS, WITH_DEV, embeddings_of
-from bioglean.report.shown_config import shown_config
+from bioglean.jobs.plan import Plan
 from bioglean.jobs.runs import run_name
+from bioglean.models.registry import spec_of
+from bioglean.neural.manifest import MANIFEST, read_manifest
+from bioglean.paths import READY, in_home
+from bioglean.report.shown_config import shown_config
 
 # The workflow's own files are found with `source_path`, which also serves a module taken from a git host.
 try:
@@ -29,22 +30,37 @@ except BiogleanError as error:
     raise WorkflowError(str(error)) from None
 
 OUT = f"results/{CONFIG.preset}"
-CORPORA = CONFIG.all_corpora
+PLAN = Plan(CONFIG)
+CORPORA = PLAN.corpora
 ENVIRONMENT = "../../envs/environment.yaml"
 
 
+def any_of(names):
+    """A wildcard constraint. With no names, it matches nothing."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def models_of(task):
+    return any_of(name for name, spec in PLAN.specs.items() if spec.task == task)
+
+
 wildcard_constraints:
-    corpus=r"[^/]+",
-    model=r"[^/]+",
+    corpus=any_of(CORPORA),
+    model=any_of(PLAN.specs),
     run=r"seed\d+(-fold\d+)?",
-    split="tune|dev|test",
-    steps=r"\d+",
+    split=r"\w+",
     scope="(recommended/)?",
 
 
-def code(script):
+def code(script, loads=lambda wildcards: ()):
     """The hash of a script and of the library code behind it. As a param, it reruns the rule when that code changes."""
-    return fingerprint(Path(workflow.source_path(f"../scripts/{script}")))
+    path = Path(workflow.source_path(f"../scripts/{script}"))
+    return lambda wildcards: fingerprint(path, *loads(wildcards))
+
+
+def call(name, loads=lambda wildcards: ()):
+    """The params with which scripts/call.py calls a `module:function` of the library."""
+    return {"function": f"bioglean.{name}", "code": lambda wildcards: fingerprint(f"bioglean.{name}", *loads(wildcards))}
 
 
 def untracked(value):
@@ -63,17 +79,70 @@ def minutes(first):
     return lambda wildcards, attempt: min(first * attempt, limit)
 
 
+def on_gpu(count=lambda wildcards: int(CONFIG.device != "cpu")):
+    """A job with a GPU takes the `gpu_partition` and `gpu_type` of the profile's `default-resources`."""
+
+    def default(with_gpu, without=None):
+        def value(wildcards, input, attempt, threads, rulename, async_run):
+            given = workflow.resource_settings._parsed_default_resources
+            chosen = given.get(with_gpu if count(wildcards) and with_gpu in given.keys() else without)
+            known = dict(input=input, attempt=attempt, threads=threads, rulename=rulename, async_run=async_run)
+            return chosen.evaluate(wildcards, **known).value
+
+        return value
+
+    return {"gpu": count, "slurm_partition": default("gpu_partition", "slurm_partition"), "gpu_model": default("gpu_type")}
+
+
 DEVICE = untracked(CONFIG.device)
 CHECKPOINT_SECONDS = untracked(CONFIG.checkpoint_seconds)
 MIRROR = untracked(CONFIG.mirror and str(CONFIG.mirror))
-GPUS = int(CONFIG.device != "cpu")
 
 # Files from outside the workflow are no rule's input. Snakemake would go by their dates, and so would miss a file
 # replaced by an older one, and retrain after a mere touch or move. A rule takes a hash of their `contents` as a param.
 
 
-# corpora.smk
+# train.smk, predict.smk and score.smk. `job` is a function from a rule's wildcards to a `Job` of the plan.
 
+
+def training(corpus, model, run):
+    return PLAN.train(PLAN.spec(corpus, model, run))
+
+
+def below(paths):
+    """The plan's path, or list or mapping of them, within the results."""
+    if isinstance(paths, dict):
+        return {name: below(each) for name, each in paths.items()}
+    return f"{OUT}/{paths}" if isinstance(paths, str) else list(map(below, paths))
+
+
+def gpus(job):
+    return int(job.resources.gpu and CONFIG.device != "cpu")
+
+
+def inputs_of(job):
+    return lambda wildcards: below(job(**wildcards).inputs)
+
+
+def resources_of(job):
+    return {
+        **on_gpu(lambda wildcards: gpus(job(**wildcards))),
+        "mem_mb": lambda wildcards, attempt: memory(job(**wildcards).resources.megabytes)(wildcards, attempt),
+        "runtime": lambda wildcards, attempt: minutes(job(**wildcards).resources.minutes)(wildcards, attempt),
+    }
+
+
+def params_of(job):
+    """The arguments are one param, since Snakemake compares params without their names and would miss a swap."""
+    return {
+        "function": lambda wildcards: job(**wildcards).function,
+        "code": lambda wildcards: fingerprint(job(**wildcards).function, *job(**wildcards).loads),
+        "arguments": lambda wildcards: job(**wildcards).arguments,
+        "device": lambda wildcards, output: CONFIG.device if gpus(job(**wildcards)) else "cpu",
+    }
+
+
+# corpora.smk
 
 OWN = CONFIG.corpora
 for own in OWN.values():
@@ -81,17 +150,14 @@ for own in OWN.values():
         raise WorkflowError(f"config: {own.path}: no such file or folder")
 
 
-def downloaded_corpus(wildcards):
-    return [] if CORPORA[wildcards.corpus].demo else f"{OUT}/downloads/{wildcards.corpus}"
+def corpus_layout(wildcards):
+    corpus = CORPORA[wildcards.corpus]
+    return corpus.task, corpus.parts, corpus.selection, corpus.blind, corpus.folds, corpus.demo and contents([corpus.demo])
 
 
-def original_folder(wildcards, input):
-    return str(CORPORA[wildcards.corpus].demo or input[0])
-
-
-def demo_contents(wildcards):
-    demo = CORPORA[wildcards.corpus].demo
-    return demo and contents([demo])
+def relation_splits(wildcards):
+    corpus = CORPORA[wildcards.corpus]
+    return ["all"] if corpus.cross_validated else ["train", *corpus.scored]
 
 
 # literature.smk
@@ -184,113 +250,6 @@ def encoder_contents(wildcards):
     return contents([folder]) if folder.is_dir() else None
 
 
-# relations.smk
-
-RELATIONS = CONFIG.relations
-RELATION_CORPORA = [name for name, corpus in CORPORA.items() if corpus.task == "relations"]
-
-
-def relation_models(scope, corpus):
-    """The scope `recommended/` has our own models alone, and the empty one has those of the config."""
-    models = ["fast"] if scope else RELATIONS.models
-    return [*models, WITH_DEV] if "fast" in models and corpus in RELATIONS.fast.with_dev else models
-
-
-def scored_splits(wildcards):
-    """No model is scored on a split that it was trained on."""
-    corpus = CORPORA[wildcards.corpus]
-    return [split for split in corpus.scored if (wildcards.model, split) != (WITH_DEV, corpus.selection)]
-
-
-def relation_runs(scope=""):
-    """Every configured (corpus, model, run). The floors are deterministic, so they get only the first seed."""
-    return [
-        (corpus, model, run_name(seed, fold))
-        for corpus in RELATIONS.corpora
-        for model in relation_models(scope, corpus)
-        for seed in (CONFIG.seeds[:1] if model in FLOORS else CONFIG.seeds)
-        for fold in CORPORA[corpus].folds[: RELATIONS.folds]
-    ]
-
-
-def any_of(names):
-    """A wildcard constraint. With no names, it matches nothing."""
-    return "|".join(map(re.escape, names)) or "(?!)"
-
-
-NEURAL_MODELS = f"(?!(?:{any_of(FLOORS)})/)[^/]+"
-
-
-def relation_corpora_selected_on(split):
-    return any_of(name for name in RELATION_CORPORA if CORPORA[name].selection == split)
-
-
-def relation_splits(wildcards):
-    corpus = CORPORA[wildcards.corpus]
-    return ["all"] if corpus.cross_validated else ["train", *corpus.scored]
-
-
-def relation_caches(wildcards):
-    return [f"{OUT}/cache/{wildcards.corpus}/{name}" for name in embeddings_of(wildcards.model)]
-
-
-# events.smk
-
-EVENTS = CONFIG.events
-
-
-def event_models(scope):
-    return ["refine"] if scope else EVENTS.models
-
-
-def event_runs(scope=""):
-    """The corpus, model and run name of every configured event model."""
-    return [
-        (corpus, model, run_name(seed, fold))
-        for corpus in EVENTS.corpora
-        for model in event_models(scope)
-        for seed in CONFIG.seeds
-        for fold in CORPORA[corpus].folds
-    ]
-
-
-def event_steps(model):
-    """The numbers of steps to score a model with. The baseline has no diffusion."""
-    return [1] if model == "single-label" else sorted(set(EVENTS.refine.steps if model == "refine" else EVENTS.steps))
-
-
-def submissions():
-    """The predictions for test sets whose gold only the shared task has."""
-    return [
-        f"{OUT}/predictions/{corpus}/{model}/{run}/{split}-steps{EVENTS.submission_steps}"
-        for corpus, model, run in event_runs()
-        for split in CORPORA[corpus].blind
-        if model == "diffusion"
-    ]
-
-
-# entities.smk
-
-
-def runs_from_text(scope):
-    """The runs that are also scored on a tagger's mentions."""
-    return [
-        (corpus, model, run)
-        for corpus, model, run in relation_runs(scope) + event_runs(scope)
-        if corpus in CONFIG.entities.corpora and model in ("fast", WITH_DEV, "refine")
-    ]
-
-
-def tagger_runs(scope):
-    return list(dict.fromkeys((corpus, "tagger", run) for corpus, _, run in runs_from_text(scope)))
-
-
-def end_to_end_predictions(wildcards):
-    corpus = CORPORA[wildcards.corpus]
-    name = corpus.scored[-1] + (".jsonl" if corpus.task == "relations" else "")
-    return f"{OUT}/predictions/{wildcards.corpus}/{wildcards.model}/{wildcards.run}/end-to-end/{name}"
-
-
 # extract.smk
 
 EXTRACT = CONFIG.extract
@@ -306,75 +265,8 @@ def shard_contents(wildcards):
     return contents([source, *filter(Path.exists, beside), *OUTSIDE_MODELS])
 
 
-# grid.smk
-
-GRID = grid_points(EVENTS.grid)
-
-
-def at_point(table):
-    """A table's settings, with the training values of the grid point that the job names."""
-    settings = table.model_dump(mode="json")
-    return lambda wildcards: {**settings, "training": {**settings["training"], **GRID[wildcards.point]}}
-
-
-# timing.smk
-
-
-def timed_models(wildcards):
-    scope, corpus = wildcards.scope, wildcards.corpus
-    models = relation_models(scope, corpus) if corpus in RELATION_CORPORA else event_models(scope)
-    return model_folders((corpus, model, run_name(CONFIG.seeds[0], CORPORA[corpus].folds[0])) for model in models)
-
-
-def timed_steps(wildcards):
-    """For each model, the scored number of steps that is nearest to the one for submissions. `refine` has its own."""
-    return {
-        model: None if model == "refine" else min(event_steps(model), key=lambda n: abs(n - EVENTS.submission_steps))
-        for model in event_models(wildcards.scope)
-    }
-
-
-# report.smk
-
-# One param, since Snakemake compares params without their names and would miss two that swap values.
-EXAMPLES = CONFIG.report.model_dump(include={"examples", "seed"})
-
-
-def score_records(wildcards):
-    records = [f"{OUT}/scores/{corpus}/{model}/{run}.json" for corpus, model, run in relation_runs(wildcards.scope)]
-    for name, runs in {"entities": tagger_runs, "end-to-end": runs_from_text}.items():
-        records += [f"{OUT}/scores/{corpus}/{model}/{run}/{name}.json" for corpus, model, run in runs(wildcards.scope)]
-    return records + [
-        f"{OUT}/scores/{corpus}/{model}/{run}/{split}-steps{steps}.json"
-        for corpus, model, run in event_runs(wildcards.scope)
-        for split in CORPORA[corpus].scored
-        for steps in event_steps(model)
-    ]
-
-
-def report_inputs(wildcards):
-    relations, events = relation_runs(wildcards.scope), event_runs(wildcards.scope)
-    timed = [run for run in relations if run[0] in RELATIONS.timing] + [run for run in events if run[0] not in OWN]
-    # Whether this run trains language models, rather than using none or taking published ones as they are.
-    pretrains = any("cse" in model.split("+") for _, model, _ in relations)
-    pretrains &= FLAIR.continue_pretraining or not FLAIR.forward
-    return {
-        "scores": score_records(wildcards),
-        "relation_models": model_folders(relations),
-        "event_models": model_folders(events),
-        "taggers": model_folders(tagger_runs(wildcards.scope)),
-        "statistics": for_each_corpus("statistics", relations + events),
-        "coverage": for_each_corpus("coverage", relations),
-        "ceilings": for_each_corpus("ceilings", [run for run in events if run[1] != "refine" and run[0] not in OWN]),
-        "timing": for_each_corpus(f"{wildcards.scope}timing", timed),
-        "language_models": [f"{OUT}/charlm/forward", f"{OUT}/charlm/backward"] if pretrains else [],
-        "literature": [f"{OUT}/literature/text"] if pretrains else [],
-    }
-
-
-def for_each_corpus(folder, runs):
-    return [f"{OUT}/{folder}/{corpus}.json" for corpus in dict.fromkeys(corpus for corpus, _, _ in runs)]
-
-
-def model_folders(runs):
-    return [f"{OUT}/models/{corpus}/{model}/{run}" for corpus, model, run in runs]
+def extraction_loads(wildcards):
+    """The loaders of the ready model and the config's. One that is yet to be trained is known by its path."""
+    manifests = [file for folder in [READY, *OUTSIDE_MODELS] for file in folder.rglob(MANIFEST)]
+    specs = [spec_of(read_manifest(file.parent, check=False)) for file in manifests]
+    return [spec.load for spec in specs + [PLAN.specs.get(model.parent.name) for model in EXTRACT.models] if spec]

@@ -1,49 +1,50 @@
 rule download_corpus:
     """Fetch a corpus's original files, or copy them from the mirror, and verify their checksums."""
     output:
-        directory(f"{OUT}/downloads/{{corpus}}"),
+        folder=directory(f"{OUT}/downloads/{{corpus}}"),
     log:
         f"{OUT}/logs/downloads/{{corpus}}.log",
     wildcard_constraints:
-        corpus="|".join(name for name, corpus in CORPORA.items() if not corpus.demo and name not in OWN),
+        corpus=any_of(name for name, corpus in CORPORA.items() if corpus.source and not corpus.demo),
     retries: 2
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=500,
         runtime=30,
     params:
-        code=code("download_corpus.py"),
+        **call("corpora.download:download_corpus"),
+        name="{corpus}",
+        published=lambda wildcards: CORPORA[wildcards.corpus].source.checksums,
         mirror=MIRROR,
     script:
-        "../scripts/download_corpus.py"
+        "../scripts/call.py"
 
 
 rule prepare_corpus:
     """Read a corpus's original files into documents, and fix its splits."""
     input:
-        downloaded_corpus,
+        lambda wildcards: [] if CORPORA[wildcards.corpus].demo else f"{OUT}/downloads/{wildcards.corpus}",
     output:
-        directory(f"{OUT}/corpora/{{corpus}}"),
+        out=directory(f"{OUT}/corpora/{{corpus}}"),
     log:
         f"{OUT}/logs/corpora/{{corpus}}.log",
     wildcard_constraints:
-        corpus="|".join(name for name in CORPORA if name not in OWN),
+        corpus=any_of(name for name in CORPORA if name not in OWN),
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=1500,
         runtime=10,
     params:
-        code=code("prepare_corpus.py"),
-        source=original_folder,
-        contents=demo_contents,
+        **call("corpora.prepare:prepare_corpus", lambda wildcards: [CORPORA[wildcards.corpus].reader]),
+        name="{corpus}",
+        source=lambda wildcards, input: str(CORPORA[wildcards.corpus].demo or input[0]),
+        layout=corpus_layout,
     script:
-        "../scripts/prepare_corpus.py"
+        "../scripts/call.py"
 
 
 rule prepare_own_corpus:
@@ -58,7 +59,6 @@ rule prepare_own_corpus:
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=1500,
         runtime=10,
@@ -74,19 +74,39 @@ rule prepare_own_corpus:
 rule corpus_statistics:
     """Count the documents, sentences and annotations of each split."""
     input:
-        f"{OUT}/corpora/{{corpus}}",
+        folder=f"{OUT}/corpora/{{corpus}}",
     output:
-        f"{OUT}/statistics/{{corpus}}.json",
+        path=f"{OUT}/statistics/{{corpus}}.json",
     log:
         f"{OUT}/logs/statistics/{{corpus}}.log",
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
     params:
-        code=code("corpus_statistics.py"),
+        **call("corpora.statistics:write_statistics"),
     script:
-        "../scripts/corpus_statistics.py"
+        "../scripts/call.py"
+
+
+rule relation_coverage:
+    """Count the candidate pairs, and the gold relations that are among them."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+    output:
+        out=f"{OUT}/coverage/{{corpus}}.json",
+    log:
+        f"{OUT}/logs/coverage/{{corpus}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        **call("models.relations.inventory:write_coverage"),
+        splits=relation_splits,
+    script:
+        "../scripts/call.py"

@@ -13,7 +13,6 @@ rule fetch_encoder:
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=3000,
         runtime=60,
@@ -28,23 +27,22 @@ rule fetch_encoder:
 rule freeze_encoder:
     """Make the embedding `context` of some layers of a transformer."""
     input:
-        f"{OUT}/encoders/{CONFIG.embeddings.context.encoder}",
+        source=f"{OUT}/encoders/{CONFIG.embeddings.context.encoder}",
     output:
-        directory(f"{OUT}/embeddings/context"),
+        folder=directory(f"{OUT}/embeddings/context"),
     log:
         f"{OUT}/logs/embeddings/context.log",
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=3000,
         runtime=10,
     params:
         layers=CONFIG.embeddings.context.layers,
-        code=code("freeze_encoder.py"),
+        **call("embeddings.transformer:freeze_encoder"),
     script:
-        "../scripts/freeze_encoder.py"
+        "../scripts/call.py"
 
 
 rule train_words:
@@ -57,7 +55,6 @@ rule train_words:
         f"{OUT}/logs/embeddings/words.log",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(4000),
         runtime=minutes(720),
@@ -82,7 +79,6 @@ rule download_pretrained:
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=500,
         runtime=120,
@@ -104,7 +100,6 @@ rule convert_glove:
         f"{OUT}/logs/embeddings/glove.log",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(8000),
         runtime=minutes(30),
@@ -127,7 +122,6 @@ rule convert_elmo:
         f"{OUT}/logs/embeddings/elmo.log",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(3000),
         runtime=minutes(30),
@@ -138,6 +132,28 @@ rule convert_elmo:
         contents=pretrained_contents("elmo-options", "elmo-weights"),
     script:
         "../scripts/convert_elmo.py"
+
+
+rule relation_sentences:
+    """List what the embedding caches must hold: each sentence with a candidate, or each tagged pair."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+    output:
+        out=f"{OUT}/sentences/{{corpus}}.jsonl",
+    log:
+        f"{OUT}/logs/sentences/{{corpus}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        **call("models.relations.inventory:write_sentences"),
+        splits=relation_splits,
+        tags=CONFIG.relations.bilstm.tags,
+    script:
+        "../scripts/call.py"
 
 
 rule cache_embeddings:
@@ -151,9 +167,8 @@ rule cache_embeddings:
         f"{OUT}/logs/cache/{{corpus}}/{{embedding}}.log",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
-        gpu=GPUS,
+        **on_gpu(),
         mem_mb=memory(4000),
         runtime=minutes(240),
     params:

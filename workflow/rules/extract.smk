@@ -2,22 +2,21 @@ rule pack_ready:
     """Pack ChemProt's tagger and `fast-with-dev` into the folder that ships as the ready model."""
     input:
         tagger=f"{OUT}/models/chemprot/tagger/{run_name(CONFIG.seeds[0])}",
-        model=f"{OUT}/models/chemprot/{WITH_DEV}/{run_name(CONFIG.seeds[0])}",
+        model=f"{OUT}/models/chemprot/fast-with-dev/{run_name(CONFIG.seeds[0])}",
     output:
-        directory(f"{OUT}/ready"),
+        out=directory(f"{OUT}/ready"),
     log:
         f"{OUT}/logs/ready.log",
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
     params:
-        code=code("pack_ready.py"),
+        **call("extraction.bundle:write_bundle"),
     script:
-        "../scripts/pack_ready.py"
+        "../scripts/call.py"
 
 
 rule fetch_ready:
@@ -30,7 +29,6 @@ rule fetch_ready:
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=1000,
         runtime=30,
@@ -54,12 +52,11 @@ rule extract_shard:
         shard=r"[\w-]+",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(2000),
         runtime=minutes(240),
     params:
-        code=code("extract_shard.py"),
+        code=code("extract_shard.py", extraction_loads),
         source=lambda wildcards, output: str(SHARDS[wildcards.shard]),
         contents=shard_contents,
         models=list(map(str, EXTRACT.models)),
@@ -71,43 +68,41 @@ rule extract_shard:
 rule merge_findings:
     """Join the shards' findings, and list what they skipped."""
     input:
-        [f"{OUT}/extract/shards/{shard}" for shard in SHARDS],
+        shards=[f"{OUT}/extract/shards/{shard}" for shard in SHARDS],
     output:
-        findings=f"{OUT}/extract/{EXTRACT.out}",
+        out=f"{OUT}/extract/{EXTRACT.out}",
         skipped=f"{OUT}/extract/skipped.tsv",
     log:
         f"{OUT}/logs/extract/merge.log",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(2000),
         runtime=minutes(480),
     params:
-        code=code("merge_findings.py"),
+        **call("extraction.merge:merge_shards"),
         min_score=EXTRACT.min_score,
     script:
-        "../scripts/merge_findings.py"
+        "../scripts/call.py"
 
 
 rule check_findings:
     """Fail if a document was skipped. The merged findings stay."""
     input:
-        findings=f"{OUT}/extract/{EXTRACT.out}",
+        f"{OUT}/extract/{EXTRACT.out}",
         skipped=f"{OUT}/extract/skipped.tsv",
     output:
-        f"{OUT}/extract/complete.txt",
+        out=f"{OUT}/extract/complete.txt",
     log:
         f"{OUT}/logs/extract/check.log",
     retries: 0
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=500,
         runtime=5,
     params:
-        code=code("check_findings.py"),
+        **call("extraction.merge:check_complete"),
     script:
-        "../scripts/check_findings.py"
+        "../scripts/call.py"

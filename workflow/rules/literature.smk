@@ -8,7 +8,6 @@ rule collect_text:
         source="files|demo|sample",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(500),
         runtime=minutes(240),
@@ -34,7 +33,6 @@ rule download_pubmed:
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=500,
         runtime=1440,
@@ -57,7 +55,6 @@ rule download_pmc:
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=1000,
         runtime=2880,
@@ -79,7 +76,6 @@ rule download_chemrxiv:
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=500,
         runtime=240,
@@ -101,7 +97,6 @@ rule list_evaluation:
     localrule: True
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=500,
         runtime=10,
@@ -122,7 +117,6 @@ rule merge_literature:
         f"{OUT}/logs/literature/text.log",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=memory(literature_plan.merge_megabytes(CONFIG.literature)),
         runtime=minutes(1440),

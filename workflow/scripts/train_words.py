@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from bioglean.jobs.calls import run_of
 from bioglean.jobs.job import job
-from bioglean.neural.training.run import run_of
 
 with job(snakemake):
     from bioglean.embeddings.settings import Words

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bioglean.formats.registry import INPUTS
+
 
 @dataclass(frozen=True)
 class Files:
@@ -51,3 +53,8 @@ class Corpus:
     @property
     def demo(self) -> Path | None:
         return self.source if isinstance(self.source, Path) else None
+
+    @property
+    def reader(self) -> str:
+        """As `module:function`."""
+        return f"bioglean.formats{INPUTS[self.format].read}"

@@ -3,41 +3,40 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-from bioglean.corpora.registry import CORPORA, Corpus
+from bioglean.corpora.corpus import Corpus
+from bioglean.corpora.registry import CORPORA
 from bioglean.corpora.splits import DOCUMENTS, SPLITS
 from bioglean.corpora.tuning import hold_out, sentence_groups
 from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.files import atomic_folder, write_json
-from bioglean.formats.annotations.gad import read_gad
 from bioglean.formats.annotations.jsonl import write_jsonl
-from bioglean.formats.chemprot import read_chemprot
-from bioglean.formats.standoff import read_standoff
+from bioglean.formats.lines import STRICT
+from bioglean.formats.source import opened
 
 log = logging.getLogger(__name__)
 
 
-def prepare_corpus(name: str, source_folder: Path | str, out_folder: Path | str) -> None:
-    """Make `out_folder`, with every document once in documents.jsonl and the splits' ids in splits.json."""
+def prepare_corpus(name: str, source: Path | str, out: Path | str) -> None:
+    """Make `out`, with every document once in documents.jsonl and the splits' ids in splits.json."""
     corpus = CORPORA[name]
-    documents, splits = (_read_folds if corpus.cross_validated else _read_parts)(corpus, Path(source_folder))
-    with atomic_folder(Path(out_folder)) as draft:
+    documents, splits = (_read_folds if corpus.cross_validated else _read_parts)(corpus, Path(source))
+    with atomic_folder(Path(out)) as draft:
         write_jsonl(documents, draft / DOCUMENTS)
         write_json(draft / SPLITS, splits)
     log.info("%s: %d documents", name, len(documents))
 
 
 def _read_parts(corpus: Corpus, source: Path) -> tuple[list[Document], dict[str, Any]]:
-    read = read_chemprot if corpus.format == "chemprot" else read_standoff
     documents: dict[str, Document] = {}
     splits = {}
     for split, part in corpus.parts.items():
-        found = list(read(source / part))
-        if split not in corpus.blind:
-            _require_positives(found, corpus, source / part)
+        found = _read(corpus, source, split)
         if shared := [document.id for document in found if document.id in documents]:
             raise InputError(source / part, f"the document {shared[0]} is in another split too")
         documents |= {document.id: document for document in found}
@@ -50,7 +49,7 @@ def _read_parts(corpus: Corpus, source: Path) -> tuple[list[Document], dict[str,
 
 def _read_folds(corpus: Corpus, source: Path) -> tuple[list[Document], dict[str, Any]]:
     """Each fold's files repeat the whole corpus. A row is kept once, under the id that it has in a test file."""
-    tests = {fold: _read_rows(corpus, source / str(fold) / "test.tsv") for fold in corpus.folds}
+    tests = {fold: _read(corpus, source / str(fold), "test") for fold in corpus.folds}
     documents = {row.id: row for rows in tests.values() for row in rows}
     training = {}
     for fold, test in tests.items():
@@ -59,7 +58,7 @@ def _read_folds(corpus: Corpus, source: Path) -> tuple[list[Document], dict[str,
         for row in reversed(documents.values()):
             if row.id not in held:
                 copies[row.text, row.relations].append(row)
-        rows = _read_rows(corpus, source / str(fold) / "train.tsv")
+        rows = _read(corpus, source / str(fold), "train")
         rows = [same.pop() if (same := copies[row.text, row.relations]) else row for row in rows]
         documents |= {row.id: row for row in rows}
         training[fold] = [row.id for row in rows]
@@ -73,10 +72,13 @@ def _read_folds(corpus: Corpus, source: Path) -> tuple[list[Document], dict[str,
     return list(documents.values()), {"folds": folds}
 
 
-def _read_rows(corpus: Corpus, path: Path) -> list[Document]:
-    rows = list(read_gad(path))
-    _require_positives(rows, corpus, path)
-    return rows
+def _read(corpus: Corpus, source: Path, split: str) -> list[Document]:
+    path = source / corpus.parts[split]
+    with nullcontext(path) if path.is_dir() else opened(path) as part:
+        documents = list(resolve_name(corpus.reader)(part, STRICT))
+    if split not in corpus.blind:
+        _require_positives(documents, corpus, path)
+    return documents
 
 
 def _require_positives(documents: Sequence[Document], corpus: Corpus, path: Path, when: str = "") -> None:

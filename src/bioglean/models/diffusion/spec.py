@@ -46,7 +46,6 @@ class TriggerTableSpec(ModelSpec):
     #: In the grid search, the values that replace those of `training`.
     point: Mapping[str, float] = field(default_factory=dict)
     name, task, train = "triggers", "events", "bioglean.models.diffusion.training:train_triggers"
-    training = Resources(6000, 480, priority=1)
 
     def inputs(self) -> Inputs:
         return {"encoder": f"encoders/{self.section.encoder}"}
