@@ -53,7 +53,7 @@ if FLAIR.forward:
             "../scripts/import_flair.py"
 
 
-rule export_flair:
+use rule small_job as export_flair with:
     """Write one direction as a file that flair's FlairEmbeddings loads."""
     input:
         folder=f"{OUT}/charlm/{{direction}}",
@@ -62,18 +62,14 @@ rule export_flair:
     log:
         f"{OUT}/logs/flair/{{direction}}.log",
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=3000,
         runtime=10,
     params:
         **call("embeddings.charlm.interchange:export_flair"),
-    script:
-        "../scripts/call.py"
 
 
-rule join_charlms:
+use rule small_job as join_charlms with:
     """Make the embedding `cse` of the two directions."""
     input:
         forward=f"{OUT}/charlm/forward",
@@ -83,12 +79,5 @@ rule join_charlms:
     log:
         f"{OUT}/logs/embeddings/cse.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=2000,
-        runtime=10,
     params:
         **call("embeddings.charlm.embedder:join_directions"),
-    script:
-        "../scripts/call.py"

@@ -60,7 +60,10 @@ def code(script, loads=lambda wildcards: ()):
 
 def call(name, loads=lambda wildcards: ()):
     """The params with which scripts/call.py calls a `module:function` of the library."""
-    return {"function": f"bioglean.{name}", "code": lambda wildcards: fingerprint(f"bioglean.{name}", *loads(wildcards))}
+    return {
+        "function": f"bioglean.{name}",
+        "code": lambda wildcards: fingerprint(f"bioglean.{name}", *loads(wildcards)),
+    }
 
 
 def untracked(value):
@@ -91,7 +94,11 @@ def on_gpu(count=lambda wildcards: int(CONFIG.device != "cpu")):
 
         return value
 
-    return {"gpu": count, "slurm_partition": default("gpu_partition", "slurm_partition"), "gpu_model": default("gpu_type")}
+    return {
+        "gpu": count,
+        "slurm_partition": default("gpu_partition", "slurm_partition"),
+        "gpu_model": default("gpu_type"),
+    }
 
 
 DEVICE = untracked(CONFIG.device)
@@ -152,7 +159,14 @@ for own in OWN.values():
 
 def corpus_layout(wildcards):
     corpus = CORPORA[wildcards.corpus]
-    return corpus.task, corpus.parts, corpus.selection, corpus.blind, corpus.folds, corpus.demo and contents([corpus.demo])
+    return (
+        corpus.task,
+        corpus.parts,
+        corpus.selection,
+        corpus.blind,
+        corpus.folds,
+        corpus.demo and contents([corpus.demo]),
+    )
 
 
 def relation_splits(wildcards):
@@ -268,5 +282,5 @@ def shard_contents(wildcards):
 def extraction_loads(wildcards):
     """The loaders of the ready model and the config's. One that is yet to be trained is known by its path."""
     manifests = [file for folder in [READY, *OUTSIDE_MODELS] for file in folder.rglob(MANIFEST)]
-    specs = [spec_of(read_manifest(file.parent, check=False)) for file in manifests]
+    specs = [spec_of(read_manifest(file.parent)) for file in manifests]
     return [spec.load for spec in specs + [PLAN.specs.get(model.parent.name) for model in EXTRACT.models] if spec]

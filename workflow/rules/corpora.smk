@@ -1,4 +1,17 @@
-rule download_corpus:
+rule small_job:
+    """Not a job itself: what the rules share that call one function of the library, and stay on the login node."""
+    log:
+        f"{OUT}/logs/small_job.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    script:
+        "../scripts/call.py"
+
+
+use rule small_job as download_corpus with:
     """Fetch a corpus's original files, or copy them from the mirror, and verify their checksums."""
     output:
         folder=directory(f"{OUT}/downloads/{{corpus}}"),
@@ -8,8 +21,6 @@ rule download_corpus:
         corpus=any_of(name for name, corpus in CORPORA.items() if corpus.source and not corpus.demo),
     retries: 2
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=30,
@@ -18,11 +29,9 @@ rule download_corpus:
         name="{corpus}",
         published=lambda wildcards: CORPORA[wildcards.corpus].source.checksums,
         mirror=MIRROR,
-    script:
-        "../scripts/call.py"
 
 
-rule prepare_corpus:
+use rule small_job as prepare_corpus with:
     """Read a corpus's original files into documents, and fix its splits."""
     input:
         lambda wildcards: [] if CORPORA[wildcards.corpus].demo else f"{OUT}/downloads/{wildcards.corpus}",
@@ -33,18 +42,11 @@ rule prepare_corpus:
     wildcard_constraints:
         corpus=any_of(name for name in CORPORA if name not in OWN),
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=1500,
-        runtime=10,
     params:
         **call("corpora.prepare:prepare_corpus", lambda wildcards: [CORPORA[wildcards.corpus].reader]),
         name="{corpus}",
         source=lambda wildcards, input: str(CORPORA[wildcards.corpus].demo or input[0]),
         layout=corpus_layout,
-    script:
-        "../scripts/call.py"
 
 
 rule prepare_own_corpus:
@@ -71,7 +73,7 @@ rule prepare_own_corpus:
         "../scripts/prepare_own_corpus.py"
 
 
-rule corpus_statistics:
+use rule small_job as corpus_statistics with:
     """Count the documents, sentences and annotations of each split."""
     input:
         folder=f"{OUT}/corpora/{{corpus}}",
@@ -80,18 +82,11 @@ rule corpus_statistics:
     log:
         f"{OUT}/logs/statistics/{{corpus}}.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         **call("corpora.statistics:write_statistics"),
-    script:
-        "../scripts/call.py"
 
 
-rule relation_coverage:
+use rule small_job as relation_coverage with:
     """Count the candidate pairs, and the gold relations that are among them."""
     input:
         corpus=f"{OUT}/corpora/{{corpus}}",
@@ -100,13 +95,6 @@ rule relation_coverage:
     log:
         f"{OUT}/logs/coverage/{{corpus}}.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         **call("models.relations.inventory:write_coverage"),
         splits=relation_splits,
-    script:
-        "../scripts/call.py"

@@ -34,7 +34,7 @@ use rule train_diffusion as train_grid_point with:
         table="triggers|arguments",
 
 
-rule record_trial:
+use rule small_job as record_trial with:
     """Keep a grid point's score, so that its weights can be deleted."""
     input:
         table=f"{OUT}/grid/{{corpus}}/{{table}}/{{point}}/{{run}}",
@@ -44,18 +44,11 @@ rule record_trial:
         f"{OUT}/logs/grid/{{corpus}}/{{table}}/{{point}}/{{run}}-record.log",
     priority: 2
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=5,
     params:
         **call("models.diffusion.grid:record_trial"),
-    script:
-        "../scripts/call.py"
 
 
-rule rank_trials:
+use rule small_job as rank_trials with:
     """Rank a corpus's grid points by their score on the tuning split."""
     input:
         trials=[
@@ -68,18 +61,11 @@ rule rank_trials:
     log:
         f"{OUT}/logs/grid/{{corpus}}.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=5,
     params:
         **call("models.diffusion.grid:rank_trials"),
-    script:
-        "../scripts/call.py"
 
 
-rule event_ceilings:
+use rule small_job as event_ceilings with:
     """Score gold tables, put through decoding and event building."""
     input:
         corpus=f"{OUT}/corpora/{{corpus}}",
@@ -88,14 +74,7 @@ rule event_ceilings:
     log:
         f"{OUT}/logs/ceilings/{{corpus}}.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         **call("models.diffusion.ceiling:write_ceilings"),
         splits=lambda wildcards: list(CORPORA[wildcards.corpus].scored),
         mask_entities=CONFIG.events.mask_entities,
-    script:
-        "../scripts/call.py"

@@ -24,7 +24,7 @@ rule fetch_encoder:
         "../scripts/fetch_encoder.py"
 
 
-rule freeze_encoder:
+use rule small_job as freeze_encoder with:
     """Make the embedding `context` of some layers of a transformer."""
     input:
         source=f"{OUT}/encoders/{CONFIG.embeddings.context.encoder}",
@@ -33,16 +33,12 @@ rule freeze_encoder:
     log:
         f"{OUT}/logs/embeddings/context.log",
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=3000,
         runtime=10,
     params:
-        layers=CONFIG.embeddings.context.layers,
         **call("embeddings.transformer:freeze_encoder"),
-    script:
-        "../scripts/call.py"
+        layers=CONFIG.embeddings.context.layers,
 
 
 rule train_words:
@@ -134,7 +130,7 @@ rule convert_elmo:
         "../scripts/convert_elmo.py"
 
 
-rule relation_sentences:
+use rule small_job as relation_sentences with:
     """List what the embedding caches must hold: each sentence with a candidate, or each tagged pair."""
     input:
         corpus=f"{OUT}/corpora/{{corpus}}",
@@ -143,17 +139,10 @@ rule relation_sentences:
     log:
         f"{OUT}/logs/sentences/{{corpus}}.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         **call("models.relations.inventory:write_sentences"),
         splits=relation_splits,
         tags=CONFIG.relations.bilstm.tags,
-    script:
-        "../scripts/call.py"
 
 
 rule cache_embeddings:

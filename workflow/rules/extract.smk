@@ -1,4 +1,4 @@
-rule pack_ready:
+use rule small_job as pack_ready with:
     """Pack ChemProt's tagger and `fast-with-dev` into the folder that ships as the ready model."""
     input:
         tagger=f"{OUT}/models/chemprot/tagger/{run_name(CONFIG.seeds[0])}",
@@ -8,15 +8,8 @@ rule pack_ready:
     log:
         f"{OUT}/logs/ready.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         **call("extraction.bundle:write_bundle"),
-    script:
-        "../scripts/call.py"
 
 
 rule fetch_ready:
@@ -86,7 +79,7 @@ rule merge_findings:
         "../scripts/call.py"
 
 
-rule check_findings:
+use rule small_job as check_findings with:
     """Fail if a document was skipped. The merged findings stay."""
     input:
         f"{OUT}/extract/{EXTRACT.out}",
@@ -97,12 +90,5 @@ rule check_findings:
         f"{OUT}/logs/extract/check.log",
     retries: 0
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=5,
     params:
         **call("extraction.merge:check_complete"),
-    script:
-        "../scripts/call.py"

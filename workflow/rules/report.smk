@@ -1,4 +1,4 @@
-rule metrics:
+use rule small_job as metrics with:
     """Gather every scoring into one table."""
     input:
         records=lambda wildcards: below(PLAN.scores(wildcards.scope)),
@@ -7,15 +7,8 @@ rule metrics:
     log:
         f"{OUT}/logs/{{scope}}metrics.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=2000,
-        runtime=10,
     params:
         **call("report.metrics:write_metrics"),
-    script:
-        "../scripts/call.py"
 
 
 rule report_page:

@@ -1,4 +1,4 @@
-rule score:
+use rule small_job as score with:
     """Score one run of any model: its relations, its events at one number of steps, its entities, or end to end."""
     input:
         unpack(inputs_of(PLAN.score)),
@@ -9,12 +9,5 @@ rule score:
     wildcard_constraints:
         part=r"(/[\w-]+)?",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         **params_of(PLAN.score),
-    script:
-        "../scripts/call.py"

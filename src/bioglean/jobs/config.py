@@ -126,7 +126,7 @@ def load_config(given: Mapping[str, Any], find: Callable[[str], Path] = (PROJECT
     preset = str(given.get("preset", "demo"))
     if preset not in PRESET_FILES:
         raise BiogleanError(f"config: preset: {preset!r} is not one of {', '.join(PRESET_FILES)}")
-    defaults = Config().model_dump()
+    defaults = Config.model_construct().model_dump()
     values = _overlay(defaults, yaml.safe_load(find(PRESET_FILES[preset]).read_bytes()))
     if own := _own_tasks(given.get("corpora")):
         values = _overlay(values, {task: {"corpora": [name for name in own if own[name] == task]} for task in TASKS})

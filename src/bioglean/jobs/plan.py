@@ -56,7 +56,9 @@ class Plan:
         inputs = {"corpus": f"corpora/{spec.corpus}", **spec.inputs()}
         return Job(spec.train, inputs, to_jsonable_python(spec.arguments()), spec.training)
 
-    def predict(self, corpus: str, run: str, model: str = TAGGER, text: str = "", split: str = "", steps: str = "") -> Job:
+    def predict(
+        self, corpus: str, run: str, model: str = TAGGER, text: str = "", split: str = "", steps: str = ""
+    ) -> Job:
         """With `text`, among the tagger's mentions. `steps` is as in `-steps3`."""
         spec, source = self.spec(corpus, model, run), f"tagged/{corpus}/{run}" if text else f"corpora/{corpus}"
         inputs = {"corpus": source, "folder": _in("models", spec), **({} if text else spec.shortcuts())}
@@ -90,7 +92,9 @@ class Plan:
         known, every = self.corpora[corpus], list(self._runs_on(corpus, scope))
         runs = [spec for spec in every if spec.run == every[0].run]
         inputs: Inputs = {"corpus": f"corpora/{corpus}", "folders": [_in("models", spec) for spec in runs]}
-        more = {"steps": {s.model: _timed_steps(s) for s in runs}} if known.task == "events" else {"fold": known.folds[0]}
+        more = (
+            {"steps": {s.model: _timed_steps(s) for s in runs}} if known.task == "events" else {"fold": known.folds[0]}
+        )
         function, loads = f"bioglean.benchmark.timing:time_{known.task}", tuple(spec.load for spec in runs)
         return Job(function, inputs, {"split": known.scored[-1], **more}, Resources(4000, 240), loads)
 
@@ -105,7 +109,9 @@ class Plan:
     def submissions(self) -> list[str]:
         """The predictions for test sets whose gold only the shared task has."""
         runs = [spec for spec in self.runs() if spec.steps() and spec.usual_steps()]
-        return [f"{_in('predictions', s)}/{b}-steps{s.usual_steps()}" for s in runs for b in self.corpora[s.corpus].blind]
+        return [
+            f"{_in('predictions', s)}/{b}-steps{s.usual_steps()}" for s in runs for b in self.corpora[s.corpus].blind
+        ]
 
     def report(self, scope: str) -> dict[str, list[str]]:
         runs, flair = self.runs(scope), self.config.embeddings.flair

@@ -14,10 +14,10 @@ from sklearn.svm import LinearSVC
 
 from bioglean.errors import BiogleanError, InputError
 from bioglean.files import atomic_folder, read_json, write_json
+from bioglean.models.baselines.settings import Svm
 from bioglean.models.relations.candidates import Pair
 from bioglean.models.relations.data import TrainingData
 from bioglean.models.relations.extractor import Classifier
-from bioglean.models.baselines.settings import Svm
 from bioglean.neural.manifest import WEIGHTS
 from bioglean.neural.training.run import Run
 

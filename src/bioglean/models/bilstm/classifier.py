@@ -10,10 +10,10 @@ import numpy as np
 from bioglean.embeddings.cache import Cache
 from bioglean.embeddings.embedder import load_embedder
 from bioglean.models.bilstm.network import EMBEDDERS, AttentiveBiLSTM, Table
-from bioglean.models.relations.candidates import Pair, Schema, Words
-from bioglean.models.relations.neural import BATCH_SIZE, probabilities
 from bioglean.models.bilstm.settings import Bilstm
+from bioglean.models.relations.candidates import Pair, Schema, Words
 from bioglean.models.relations.extractor import Classifier
+from bioglean.models.relations.neural import BATCH_SIZE, probabilities
 from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.weights import load_weights
 from bioglean.progress import track

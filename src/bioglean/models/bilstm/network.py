@@ -13,10 +13,10 @@ from torch.nn.utils.rnn import pad_sequence
 
 from bioglean.embeddings.cache import Cache
 from bioglean.files import atomic_folder, share_folder
+from bioglean.models.bilstm.settings import Bilstm
 from bioglean.models.relations.candidates import TAGS, Pair, Words
 from bioglean.models.relations.data import TrainingData
 from bioglean.models.relations.neural import train_network
-from bioglean.models.bilstm.settings import Bilstm
 from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.layers import BiLSTM, length_mask
 from bioglean.neural.training.run import Run

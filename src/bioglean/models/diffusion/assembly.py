@@ -15,7 +15,9 @@ from bioglean.scoring.events import score_events
 log = logging.getLogger(__name__)
 
 
-def assemble(corpus: Path, selection: str, triggers: Path, arguments: Path, thresholds: Sequence[float], run: Run, out: Path) -> None:
+def assemble(
+    corpus: Path, selection: str, triggers: Path, arguments: Path, thresholds: Sequence[float], run: Run, out: Path
+) -> None:
     """The threshold is chosen at one step, so that the model owes nothing to the numbers of steps that are reported."""
     gold = load_split(corpus, selection, run.fold)
     extractor = EventExtractor.from_tables(triggers, arguments, thresholds[0], run.device)

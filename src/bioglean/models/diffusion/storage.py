@@ -7,9 +7,9 @@ import torch
 
 from bioglean.files import atomic_folder
 from bioglean.models.diffusion.argument_table import ArgumentTable
+from bioglean.models.diffusion.settings import Arguments, Triggers
 from bioglean.models.diffusion.trigger_table import TriggerTable
 from bioglean.models.events.schema import Schema
-from bioglean.models.diffusion.settings import Arguments, Triggers
 from bioglean.neural.encoder import Encoder
 from bioglean.neural.manifest import read_manifest, write_manifest
 from bioglean.neural.training.weights import load_weights, save_weights

@@ -10,12 +10,12 @@ from bioglean.corpora.splits import load_split
 from bioglean.errors import InputError
 from bioglean.models.diffusion.argument_table import ArgumentTable
 from bioglean.models.diffusion.batching import predict_in_batches, training_batches
+from bioglean.models.diffusion.settings import Arguments, Table, Triggers
 from bioglean.models.diffusion.storage import save_table
 from bioglean.models.diffusion.trigger_table import TriggerTable
 from bioglean.models.events.building import build_documents, trigger_documents
 from bioglean.models.events.frames import Frame, make_frames
 from bioglean.models.events.schema import Schema
-from bioglean.models.diffusion.settings import Arguments, Table, Triggers
 from bioglean.neural.encoder import Encoder
 from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.loop import fit
@@ -39,7 +39,14 @@ class _Data:
 
 
 def train_triggers(
-    corpus: Path, selection: str, encoder: Path, settings: Triggers, mask_entities: bool, single_label: bool, run: Run, out: Path
+    corpus: Path,
+    selection: str,
+    encoder: Path,
+    settings: Triggers,
+    mask_entities: bool,
+    single_label: bool,
+    run: Run,
+    out: Path,
 ) -> None:
     """Keep the epoch with the best one-step trigger F1 on `selection`."""
     data = _Data(corpus, selection, run.fold, mask_entities)
@@ -54,7 +61,9 @@ def train_triggers(
     save_table(table, out, "trigger-table", mask_entities=mask_entities, single_label=single_label, **record)
 
 
-def train_arguments(corpus: Path, selection: str, encoder: Path, settings: Arguments, mask_entities: bool, run: Run, out: Path) -> None:
+def train_arguments(
+    corpus: Path, selection: str, encoder: Path, settings: Arguments, mask_entities: bool, run: Run, out: Path
+) -> None:
     """Train on gold triggers, and keep the epoch with the best one-step event F1 on `selection`, given its own."""
     data = _Data(corpus, selection, run.fold, mask_entities)
     tune = [frame for frame in data.tune if frame.has_triggers]

@@ -12,11 +12,11 @@ from bioglean.models.fast.layout import PAIRS_AT_ONCE, Layout, Views, views
 from bioglean.models.fast.settings import Network
 from bioglean.models.relations.candidates import Schema
 from bioglean.neural.slots.network import SlotNetwork, stored_transformer
-from bioglean.neural.training.device import choose_device
-from bioglean.neural.training.weights import load_weights
 from bioglean.neural.slots.vocabulary import Vocabulary
+from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.dropout import Dropout
 from bioglean.neural.training.layers import BiLSTM, length_mask
+from bioglean.neural.training.weights import load_weights
 
 _FAR = 20  # slots: all greater distances are alike
 

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 def train_refine(corpus: Path, selection: str, encoder: Path | str, settings: Network, run: Run, out: Path) -> None:
-    """Keep the epoch with the best event F1 on `selection`, as the mean of one step and two, so as to favour neither."""
+    """Keep the epoch with the best event F1 on `selection`, as the mean of one step and two, to favour neither."""
     documents, gold = load_split(corpus, "train", run.fold), load_split(corpus, selection, run.fold)
     labels = Labels.learn(documents)
     answers = make_answers(documents, labels)

@@ -14,7 +14,6 @@ from bioglean.models.relations.decisions import annotate
 from bioglean.neural.manifest import read_manifest
 
 
-
 @dataclass(frozen=True)
 class RelationExtractor:
     schema: Schema

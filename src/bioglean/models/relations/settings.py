@@ -8,7 +8,6 @@ from bioglean.neural.training.settings import Training
 from bioglean.settings import Settings
 
 
-
 class Neural(Settings):
     """What the BiLSTM and the fine-tuned encoders have in common."""
 

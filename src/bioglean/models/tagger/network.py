@@ -11,11 +11,11 @@ from torch.nn.functional import gelu
 from bioglean.models.tagger.layout import LONGEST, Layout
 from bioglean.models.tagger.settings import Network
 from bioglean.neural.slots.network import SlotNetwork, stored_transformer
-from bioglean.neural.training.device import choose_device
-from bioglean.neural.training.weights import load_weights
 from bioglean.neural.slots.vocabulary import Vocabulary
+from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.dropout import Dropout
 from bioglean.neural.training.layers import BiLSTM
+from bioglean.neural.training.weights import load_weights
 
 _LETTER, _SPAN = 24, 48  # the widths of a byte's vector and of a span's
 
