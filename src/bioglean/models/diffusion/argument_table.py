@@ -13,12 +13,13 @@ from torch.nn.utils.rnn import pad_sequence
 
 from bioglean.document import split_number
 from bioglean.models.diffusion.cells import NONE, argument_cells, open_argument_cells, read_arguments
+from bioglean.models.diffusion.layers import ConditionalLayerNorm, SentenceReader, table_mask
 from bioglean.models.diffusion.masking import restore, training_masks
 from bioglean.models.diffusion.settings import Arguments
 from bioglean.models.diffusion.unet import UNet
 from bioglean.models.events.building import broken_rows
 from bioglean.models.events.frames import Frame
-from bioglean.models.events.layers import ConditionalLayerNorm, DistanceEmbedding, SentenceReader, table_mask
+from bioglean.models.events.layers import DistanceEmbedding
 from bioglean.models.events.schema import Schema
 from bioglean.neural.encoder import Encoder
 

@@ -11,10 +11,11 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from bioglean.models.diffusion.cells import NEXT, read_triggers, trigger_cells
+from bioglean.models.diffusion.layers import ConditionalLayerNorm, SentenceReader, convolve, table_mask
 from bioglean.models.diffusion.masking import restore, training_masks
 from bioglean.models.diffusion.settings import Triggers
 from bioglean.models.events.frames import Frame
-from bioglean.models.events.layers import ConditionalLayerNorm, DistanceEmbedding, SentenceReader, convolve, table_mask
+from bioglean.models.events.layers import DistanceEmbedding
 from bioglean.models.events.schema import Schema
 from bioglean.neural.encoder import Encoder
 

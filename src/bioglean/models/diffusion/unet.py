@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from bioglean.models.events.layers import convolve
+from bioglean.models.diffusion.layers import convolve
 
 
 class _Block(nn.Module):
