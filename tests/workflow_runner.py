@@ -4,6 +4,7 @@ import contextlib
 import csv
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,14 +15,12 @@ import psutil
 import yaml
 
 ROOT = Path(__file__).parents[1]
+#: These ask for a GPU, unless the job is a floor's.
 GPU_RULES = {
-    *("train_charlm", "cache_embeddings", "train_relations", "finetune_relations", "time_relations"),
-    *("predict_relations", "predict_relations_with_tune"),
-    *("train_triggers", "train_arguments", "assemble_events", "predict_events", "time_events"),
-    *("train_fast", "train_fast_with_dev", "train_refine"),
-    *("train_tagger", "predict_entities", "predict_relations_from_text", "predict_events_from_text"),
+    *("train_charlm", "cache_embeddings", "train", "train_diffusion"),
+    *("predict", "predict_events", "predict_entities", "time_models"),
 }
-NOT_IN_THE_DEMO = {"finetune_relations", "train_fast_with_dev", "predict_events_from_text"}
+FLOORS = ("always-positive", "svm")
 _PATIENCE = 3600  # seconds
 _OFFLINE = """
 import os, sys
@@ -105,6 +104,13 @@ def plan(folder, *arguments, **options):
     output = snakemake(folder, *arguments, "--dry-run", python=("-c", _OFFLINE), **options)
     jobs = re.findall(r"^(?:local)?rule (\w+):\n((?:    .*\n)+)", output, re.MULTILINE)
     return [{"rule": rule, **dict(re.findall(r"    (\w+): (.*)", fields))} for rule, fields in jobs]
+
+
+def copy_project(target):
+    for name in ("src", "workflow", "config", "envs", "profiles"):
+        shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "Snakefile", target)
+    return target
 
 
 def read_metrics(path):

@@ -2,13 +2,14 @@ import hashlib
 import io
 import tarfile
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from bioglean.corpora.corpus import Archive, Corpus, Files
 from bioglean.corpora.download import download_corpus
 from bioglean.corpora.registry import CORPORA
-from bioglean.corpora.sources import SOURCES, Archive, Files
 from bioglean.errors import BiogleanError
 from bioglean.files import visible_files
 
@@ -37,8 +38,9 @@ def server(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.replies, server.asked = [], []
         address = f"http://127.0.0.1:{server.server_port}/"
-        monkeypatch.setitem(SOURCES, "rows", Files(address, {"1/a.tsv": ROW_SUM, "2/a.tsv": ROW_SUM}))
-        monkeypatch.setitem(SOURCES, "packed", Archive(address + "c.tar.gz", {"train": FOLDER_SUM}))
+        rows = Files(address, {"1/a.tsv": ROW_SUM, "2/a.tsv": ROW_SUM})
+        for name, source in {"rows": rows, "packed": Archive(address + "c.tar.gz", {"train": FOLDER_SUM})}.items():
+            monkeypatch.setitem(CORPORA, name, Corpus(name, "relations", source=source))
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -119,11 +121,7 @@ def test_a_mistyped_mirror_is_refused(server, tmp_path):
 
 @pytest.mark.parametrize(("name", "files"), [("chemprot", 12), ("gad", 20), ("ge11", 4201), ("cg13", 1204)])
 def test_the_checksums_are_those_of_the_real_corpora(server, mirror, monkeypatch, tmp_path, name, files):
-    source = SOURCES[name]
-    monkeypatch.setitem(SOURCES, name, type(source)(SOURCES["rows"].address, source.checksums))
+    source = replace(CORPORA[name].source, address=CORPORA["rows"].source.address)
+    monkeypatch.setitem(CORPORA, name, replace(CORPORA[name], source=source))
     download_corpus(name, tmp_path / "out", mirror, retries=0)
     assert len(visible_files(tmp_path / "out")) == files
-
-
-def test_every_corpus_but_the_demos_has_a_source():
-    assert set(SOURCES) == {name for name, corpus in CORPORA.items() if not corpus.demo}

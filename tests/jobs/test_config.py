@@ -4,7 +4,8 @@ import pytest
 import yaml
 
 from bioglean.errors import BiogleanError
-from bioglean.jobs.config import PRESET_FILES, load_config, schema_text
+from bioglean.jobs.config import load_config, schema_text
+from bioglean.jobs.runs import PRESET_FILES
 
 ROOT = Path(__file__).parents[2]
 
@@ -39,6 +40,17 @@ def test_a_value_replaces_only_itself_and_may_come_as_a_string():
         ({"relations": {"corpora": []}, "events": {"corpora": []}}, "config: there is nothing to run"),
         ({"relations": {"models": ["svm", "svm"]}}, "config: relations.models: 'svm' is listed twice"),
         ({"relations": {"corpora": ["ge11"]}}, "config: relations.corpora: 'ge11' is not one of chemprot, gad"),
+        ({"relations": {"models": ["words+bert"]}}, "config: relations.models: 'words+bert' is not one of fast"),
+        ({"relations": {"models": ["cse+cse"]}}, "config: relations.models: 'cse+cse' is not one of fast"),
+        ({"relations": {"models": ["refine"]}}, "config: relations.models: 'refine' is not one of fast"),
+        ({"relations": {"bilstm_epochs": {"ge11": 1}}}, "config: relations.bilstm_epochs: 'ge11' is not one of"),
+        (
+            {"relations": {"fast": {"by_corpus": {"gad": {"encoder": "bert"}}}}},
+            "config: relations.fast.by_corpus.gad.encoder: 'bert' is not one of minilm",
+        ),
+        ({"entities": {"corpora": ["gad"]}}, "config: entities.corpora: 'gad' is not one of chemprot, ge11"),
+        ({"corpora": ["mine"]}, "config: corpora: Input should be a valid dictionary"),
+        ({"encoders": "bert"}, "config: encoders: Input should be a valid dictionary"),
         ({"seeds": [1, 1]}, "config: seeds: 1 is listed twice"),
         ({"preset": "gpu"}, "config: preset: 'gpu' is not one of demo, cpu, paper"),
     ],
@@ -68,6 +80,8 @@ def test_a_corpus_overrides_only_the_values_that_it_names():
     gad, usual = (fast.network_for(corpus).training for corpus in ("gad", "chemprot"))
     assert (gad.epochs, gad.batch_size, usual) == (2, usual.batch_size, fast.training)
     assert (fast.encoder_for("gad"), fast.encoder_for("chemprot")) == ("minilm", "minilm12")
+    relations = load(relations={"bilstm": {"training": {"epochs": 7}}, "bilstm_epochs": {"gad": 2}}).relations
+    assert [relations.bilstm_for(corpus).training.epochs for corpus in ("chemprot", "gad")] == [7, 2]
 
 
 def test_no_document_is_in_two_shards(tmp_path, monkeypatch):

@@ -18,7 +18,7 @@ def hash_of(root, changes):
     for name, text in (FILES | changes).items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
-    return fingerprint(root / "script.py", root)
+    return fingerprint(root / "script.py", root=root)
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,6 @@ def test_only_imported_code_counts(tmp_path, changes, reruns):
 
 def test_every_rule_hashes_the_script_that_it_runs():
     rules = "".join(path.read_text() for path in (Path(__file__).parents[2] / "workflow/rules").glob("*.smk"))
-    pairs = re.findall(r'code\("(\w+\.py)"\)(?:(?!\nrule |\nuse rule ).)*?"\.\./scripts/(\w+\.py)"', rules, re.DOTALL)
-    assert len(pairs) == rules.count("    script:")
+    pairs = re.findall(r'code\("(\w+\.py)"(?:(?!\nrule |\nuse rule ).)*?"\.\./scripts/(\w+\.py)"', rules, re.DOTALL)
+    assert len(pairs) == rules.count("    script:") - rules.count('"../scripts/call.py"')
     assert all(hashed == run for hashed, run in pairs)

@@ -6,7 +6,8 @@ from snakemake.cli import get_argument_parser
 
 from bioglean.cli import snakemake_command
 from bioglean.errors import InputError
-from bioglean.jobs.config import PRESET_FILES, load_config
+from bioglean.jobs.config import load_config
+from bioglean.jobs.runs import PRESET_FILES
 from bioglean.jobs.starter import commented_config, write_starter
 
 CONFIG, PROFILE = Path("bioglean.yaml"), Path("profiles/slurm/config.yaml")

@@ -13,20 +13,20 @@ from workflow_runner import Running, snakemake, tiny_config
 from bioglean.files import sha256
 
 TRAINED = {
-    "train_words": "embeddings/words",
-    "train_charlm": "charlm/forward",
-    "train_relations": "models/demo-chemprot/words/seed1",
-    "finetune_relations": "models/demo-chemprot/minilm/seed1",
-    "train_triggers": "tables/demo-ge11/diffusion/seed1",
-    "train_arguments": "tables/demo-ge11/arguments/seed1",
-    "train_fast": "models/demo-chemprot/fast/seed1",
-    "train_fast_with_dev": "models/demo-chemprot/fast-with-dev/seed1",
-    "train_refine": "models/demo-ge11/refine/seed1",
-    "train_tagger": "models/demo-chemprot/tagger/seed1",
+    "words": "embeddings/words",
+    "charlm": "charlm/forward",
+    "bilstm": "models/demo-chemprot/words/seed1",
+    "finetuned": "models/demo-chemprot/minilm/seed1",
+    "triggers": "tables/demo-ge11/diffusion/seed1",
+    "arguments": "tables/demo-ge11/arguments/seed1",
+    "fast": "models/demo-chemprot/fast/seed1",
+    "fast-with-dev": "models/demo-chemprot/fast-with-dev/seed1",
+    "refine": "models/demo-ge11/refine/seed1",
+    "tagger": "models/demo-chemprot/tagger/seed1",
 }
 #: The others share their loop with one of these, and are left to `make test-slow`.
-IN_EVERY_RUN = ("train_words", "train_relations")
-QUICK = TRAINED["train_relations"]
+IN_EVERY_RUN = ("words", "bilstm")
+QUICK = TRAINED["bilstm"]
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def config(tiny_encoder):
 @pytest.fixture(scope="module")
 def unbroken(tmp_path_factory, config):
     folder = tmp_path_factory.mktemp("unbroken")
-    targets = [f"results/demo/{TRAINED[rule]}" for rule in IN_EVERY_RUN]
+    targets = [f"results/demo/{TRAINED[name]}" for name in IN_EVERY_RUN]
     snakemake(folder, *targets, config=config | {"checkpoint_seconds": 3600})
     return folder
 
@@ -75,11 +75,11 @@ def redo(unbroken, tmp_path, config):
     return lambda output=QUICK: Redo(unbroken, tmp_path, config, output)
 
 
-@pytest.mark.parametrize("rule", [r if r in IN_EVERY_RUN else pytest.param(r, marks=pytest.mark.slow) for r in TRAINED])
-def test_killed_at_a_random_moment(redo, rule):
-    job = redo(TRAINED[rule])
+@pytest.mark.parametrize("name", [r if r in IN_EVERY_RUN else pytest.param(r, marks=pytest.mark.slow) for r in TRAINED])
+def test_killed_at_a_random_moment(redo, name):
+    job = redo(TRAINED[name])
     running = job.start_training()
-    time.sleep(random.Random(rule).uniform(0, 0.4))
+    time.sleep(random.Random(name).uniform(0, 0.4))
     running.kill()
     assert not job.output.exists()
     job.assert_resumes("--nolock")

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from literature_server import serve_literature
-from workflow_runner import GPU_RULES, NOT_IN_THE_DEMO, plan, read_metrics, snakemake
+from workflow_runner import FLOORS, GPU_RULES, plan, read_metrics, snakemake
 
 SYSTEMS = ["glove", "glove+elmo", "glove+cse", "glove+elmo+cse", "biobert", "scibert"]
 
@@ -29,7 +29,9 @@ def test_the_plan_has_every_system_fold_seed_and_step(jobs):
         *(f"predictions/ge11/refine/{seed}/dev-steps{k}" for seed in seeds for k in (1, 2, 3, 4)),
         "timing/chemprot.json",
     }
-    ours = [job["input"] for job in jobs if job["rule"] in ("train_fast", "train_refine")]
+    ours = [
+        job["input"] for job in jobs if job["rule"] == "train" and job["output"].split("/")[-2] in ("fast", "refine")
+    ]
     assert len(ours) == 60
     assert all(inputs.endswith("encoders/biobert") for inputs in ours)
     counts = Counter(job["rule"] for job in jobs)
@@ -40,12 +42,14 @@ def test_the_plan_has_every_system_fold_seed_and_step(jobs):
 def test_every_job_has_a_log_and_resources_and_only_the_neural_ones_a_gpu(jobs):
     working = [job for job in jobs if "output" in job]
     assert all("log" in job and "mem_mb=" in job["resources"] and "runtime=" in job["resources"] for job in working)
-    assert {job["rule"] for job in working if "gpu=1" in job["resources"]} == GPU_RULES
+    for job in working:
+        neural = job["rule"] in GPU_RULES and not any(f"/{floor}/" in job["output"] for floor in FLOORS)
+        assert ("gpu=1" in job["resources"]) is neural, job
 
 
 def test_without_gpus_no_job_asks_for_one(tmp_path):
     jobs = plan(tmp_path, config={"device": "cpu"})
-    assert {job["rule"] for job in jobs if "gpu=0" in job["resources"]} > GPU_RULES - NOT_IN_THE_DEMO
+    assert {job["rule"] for job in jobs if "gpu=0" in job["resources"]} == GPU_RULES
     assert not [job for job in jobs if "gpu=1" in job["resources"]]
 
 

@@ -4,14 +4,13 @@ The finished run is made of empty outputs that Snakemake has recorded with --tou
 """
 
 import os
-import shutil
 from copy import deepcopy
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pytest
 import yaml
-from workflow_runner import ROOT, plan, snakemake
+from workflow_runner import ROOT, copy_project, plan, snakemake
 
 CONFIG = {
     "encoders": {"minilm": "encoder"},
@@ -37,7 +36,11 @@ def event_jobs(model):
 
 TAGGER = {"*/tagger/*", "tagged/*", "*/end-to-end*"}
 ON_THE_ENCODER = relation_jobs("minilm") | relation_jobs("fast") | event_jobs("*") | TAGGER
-EXTRACTION = {"extract/shards/*", "extract/findings.tsv", "extract/complete.txt"}  # the shards may run an event model
+EXTRACTION = {
+    "extract/shards/*",
+    "extract/findings.tsv",
+    "extract/complete.txt",
+}  # the ready model is a tagger and `fast`
 CSE = {"charlm/*", "embeddings/cse", "cache/*/cse", *relation_jobs("words+cse"), *TIMING, *REPORT}
 PRETRAINING = {"literature/text", "embeddings/words", "cache/*/words", *CSE}
 
@@ -45,13 +48,6 @@ PRETRAINING = {"literature/text", "embeddings/words", "cache/*/words", *CSE}
 def outputs(jobs):
     """Each job's first output, below results/demo."""
     return {job["output"].split(", ")[0].removeprefix("results/demo/") for job in jobs if "output" in job}
-
-
-def copy_project(target):
-    for name in ("src", "workflow", "config", "envs", "profiles"):
-        shutil.copytree(ROOT / name, target / name)
-    shutil.copy(ROOT / "Snakefile", target)
-    return target
 
 
 @pytest.fixture(scope="module")
@@ -109,9 +105,9 @@ def test_a_setting(check, setting, reruns):
 
 
 def new_relation_runs(corpus, models, run):
-    first = "dev" if corpus == "demo-chemprot" else "tune"
-    ends = {"models": "", "predictions": f"/{first}.jsonl", "scores": ".json"}
-    return {f"{stage}/{corpus}/{model}/{run}{end}" for model in models for stage, end in ends.items()}
+    splits = ["dev" if corpus == "demo-chemprot" else "tune", "test"]
+    ends = [("models", ""), ("scores", ".json"), *(("predictions", f"/{split}.jsonl") for split in splits)]
+    return {f"{stage}/{corpus}/{model}/{run}{end}" for model in models for stage, end in ends}
 
 
 def new_event_scores(run, steps, model="diffusion"):
@@ -150,7 +146,7 @@ def test_one_more(check, setting, new):
 
 
 def test_threads_and_memory(check):
-    check(set(), "--set-threads", "train_triggers=2", "--set-resources", "train_charlm:mem_mb=9999")
+    check(set(), "--set-threads", "train=2", "--set-resources", "train_charlm:mem_mb=9999")
 
 
 def test_a_reinstall_elsewhere_with_new_dates_and_comments(check, tmp_path):
@@ -165,15 +161,16 @@ def test_a_reinstall_elsewhere_with_new_dates_and_comments(check, tmp_path):
 @pytest.mark.parametrize(
     ("files", "reruns"),
     [
-        ("src/bioglean/models/[de][iv]*/*.py", {"tables/*", "ceilings/*"} | event_jobs("*") | EXTRACTION | REPORT),
+        ("src/bioglean/models/diffusion/*.py", {"tables/*", "ceilings/*"} | event_jobs("diffusion") | REPORT),
+        ("src/bioglean/models/fast/*.py", relation_jobs("fast") | EXTRACTION | TIMING | REPORT),
         ("src/bioglean/embeddings/charlm/train.py", CSE),
-        ("workflow/scripts/finetune_relations.py", relation_jobs("minilm") | TIMING | REPORT),
         ("src/bioglean/report/templates/report.css", {"report.html"}),
-        ("src/bioglean/jobs/job.py", set()),
+        ("src/bioglean/jobs/job.py src/bioglean/[cm]*/registry.py", set()),
     ],
 )
 def test_a_stages_code(check, tmp_path, files, reruns):
-    paths = list(copy_project(tmp_path).glob(files))
+    copy_project(tmp_path)
+    paths = [path for pattern in files.split() for path in tmp_path.glob(pattern)]
     assert paths
     for path in paths:
         path.write_text(path.read_text() + "\nCHANGED = True\n")

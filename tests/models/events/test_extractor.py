@@ -9,10 +9,10 @@ from event_samples import TRAINING, event_document, spelled
 import bioglean
 from bioglean.errors import BiogleanError
 from bioglean.formats.standoff import read_standoff, write_standoff
+from bioglean.jobs import predict
 from bioglean.models.diffusion import assembly, training
 from bioglean.models.diffusion.extractor import EventExtractor
-from bioglean.models.events import prediction
-from bioglean.models.events.settings import Arguments, Triggers
+from bioglean.models.diffusion.settings import Arguments, Triggers
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.settings import Training
 
@@ -26,16 +26,18 @@ TRAIN = Training(
 def models(tmp_path_factory, tiny_encoder):
     folder, run = tmp_path_factory.mktemp("events"), Run(device="cpu")
     with pytest.MonkeyPatch.context() as patch:
-        for module in (training, assembly, prediction):
+        for module in (training, assembly, predict):
             patch.setattr(module, "load_split", lambda _, split, fold: TRAINING * (40 if split == "train" else 1))
         arguments = Arguments(element=32, training=TRAIN, **SMALL)
-        training.train_arguments(folder, tiny_encoder, folder / "arguments", arguments, True, run)
+        training.train_arguments(folder, "tune", tiny_encoder, arguments, True, run, folder / "arguments")
         for name in ("diffusion", "single-label"):
             triggers = Triggers(mlp=16, biaffine=16, training=TRAIN, **SMALL)
-            training.train_triggers(folder, tiny_encoder, folder / "t", triggers, True, name == "single-label", run)
-            assembly.assemble(folder, folder / "t", folder / "arguments", folder / name, [0.999999, 0.5], run)
+            training.train_triggers(
+                folder, "tune", tiny_encoder, triggers, True, name != "diffusion", run, folder / "t"
+            )
+            assembly.assemble(folder, "tune", folder / "t", folder / "arguments", [0.999999, 0.5], run, folder / name)
             shutil.rmtree(folder / "t")
-        prediction.predict_split(folder / "diffusion", folder, "dev", 3, "cpu", folder / "predicted")
+        predict.predict_events(folder / "diffusion", folder, "dev", None, 3, "cpu", folder / "predicted")
     shutil.rmtree(folder / "arguments")
     return folder
 

@@ -1,5 +1,5 @@
 from bioglean.models.diffusion.grid import grid_points, rank_trials, record_trial
-from bioglean.models.events.settings import Grid
+from bioglean.models.diffusion.settings import Grid
 from bioglean.neural.manifest import write_manifest
 
 

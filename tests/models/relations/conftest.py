@@ -13,9 +13,9 @@ from bioglean.embeddings.static import write_static
 from bioglean.files import write_json
 from bioglean.formats.annotations.jsonl import write_jsonl
 from bioglean.models.bilstm.network import train_bilstm
+from bioglean.models.bilstm.settings import Bilstm
 from bioglean.models.relations.data import TrainingData
 from bioglean.models.relations.inventory import write_sentences
-from bioglean.models.relations.settings import Bilstm
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.settings import Training
 
@@ -49,11 +49,21 @@ def splits():
 
 
 @pytest.fixture(scope="session")
-def corpus(splits, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("corpus")
-    write_jsonl(itertools.chain(*splits.values()), folder / "documents.jsonl")
-    write_json(folder / "splits.json", {split: [d.id for d in documents] for split, documents in splits.items()})
-    return folder
+def prepared(tmp_path_factory):
+    """Writes splits as a prepared corpus."""
+
+    def write(**splits):
+        folder = tmp_path_factory.mktemp("corpus")
+        write_jsonl(itertools.chain(*splits.values()), folder / "documents.jsonl")
+        write_json(folder / "splits.json", {split: [d.id for d in documents] for split, documents in splits.items()})
+        return folder
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def corpus(splits, prepared):
+    return prepared(**splits)
 
 
 @pytest.fixture(scope="session")
@@ -62,7 +72,7 @@ def data(corpus):
 
 
 @pytest.fixture(scope="session")
-def train_toy_bilstm(corpus, data, tmp_path_factory):
+def train_toy_bilstm(corpus, tmp_path_factory):
     """Trains on two random embeddings, one a thousand times the size of the other. Gives the model and caches."""
 
     def train(tags="learned", epochs=8, seed=1):
@@ -78,7 +88,7 @@ def train_toy_bilstm(corpus, data, tmp_path_factory):
             write_cache(load_embedder(embedder), read_sentences(folder / "sentences.jsonl"), cache)
         training = Training(epochs=epochs, learning_rate=0.02, warmup_steps=0, precision="float32")
         settings = Bilstm(tags=tags, hidden=16, projection=12, training=training)
-        train_bilstm(data, embedders, caches, settings, Run(seed, "cpu"), folder / "model")
+        train_bilstm(corpus, "dev", list(embedders.values()), caches, settings, Run(seed, "cpu"), folder / "model")
         return folder / "model", caches
 
     return train

@@ -7,18 +7,18 @@ import pytest
 import torch
 
 from bioglean.formats.annotations.jsonl import read_jsonl
+from bioglean.jobs.predict import predict_relations
 from bioglean.models.bilstm.network import AttentiveBiLSTM
+from bioglean.models.bilstm.settings import Bilstm
+from bioglean.models.registry import load
 from bioglean.models.relations.candidates import candidate_pairs
-from bioglean.models.relations.extractor import load_extractor
-from bioglean.models.relations.predict import predict_splits
-from bioglean.models.relations.settings import Bilstm
 from bioglean.neural.manifest import WEIGHTS, read_manifest
 from bioglean.scoring.relations import score_relations
 
 
 def test_it_tells_the_pairs_of_a_sentence_apart_from_a_copy_of_its_folder(bilstm, splits, tmp_path):
     model = shutil.copytree(bilstm[0], tmp_path / "model")
-    found = load_extractor(model, "cpu").extract(document.unannotated() for document in splits["test"])
+    found = load(model, "cpu").extract(document.unannotated() for document in splits["test"])
     assert score_relations(splits["test"], found).total.f1 == 100
 
 
@@ -32,14 +32,13 @@ def test_the_manifest_describes_the_model(bilstm):
 
 def test_the_caches_give_every_document_what_the_embedders_give(bilstm, corpus, splits, tmp_path):
     model, caches = bilstm
-    outputs = {split: tmp_path / f"{split}.jsonl" for split in ("dev", "test")}
-    predict_splits(model, caches, corpus, None, "cpu", outputs)
-    for split, path in outputs.items():
-        assert list(read_jsonl(path)) == load_extractor(model, "cpu").extract(splits[split])
+    for split in ("dev", "test"):
+        predict_relations(model, corpus, split, None, "cpu", path := tmp_path / f"{split}.jsonl", caches=caches)
+        assert list(read_jsonl(path)) == load(model, "cpu").extract(splits[split])
 
 
 def test_probabilities_depend_on_neither_batch_size_nor_order(bilstm, splits, monkeypatch):
-    extractor = load_extractor(bilstm[0], "cpu")
+    extractor = load(bilstm[0], "cpu")
     pairs = candidate_pairs(splits["test"], extractor.schema)
     together = extractor.classifier(pairs)
     assert np.log(extractor.classifier(pairs[::-1])[::-1]) == pytest.approx(np.log(together), abs=1e-4)
@@ -69,6 +68,6 @@ def test_every_part_is_equally_long_and_tags_stand_round_the_mentions(data):
 
 
 def test_its_jobs_import_no_library_that_they_do_not_need():
-    modules = ", ".join(f"bioglean.models.relations.{name}" for name in ("bilstm", "bilstm_classifier", "predict"))
+    modules = "bioglean.models.bilstm.classifier, bioglean.jobs.predict, bioglean.jobs.calls"
     code = f"import sys, {modules}; print(sorted({{'transformers', 'flair', 'sklearn'}} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"

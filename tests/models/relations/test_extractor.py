@@ -5,23 +5,25 @@ import pytest
 
 from bioglean.document import Relation
 from bioglean.errors import InputError
-from bioglean.models.baselines.floors import train_floor
-from bioglean.models.relations.extractor import load_extractor
-from bioglean.neural.manifest import WEIGHTS, write_manifest
+from bioglean.models.baselines.always_positive import train_always_positive
+from bioglean.models.baselines.settings import Svm
+from bioglean.models.baselines.svm import train_svm
+from bioglean.models.registry import load
+from bioglean.neural.manifest import WEIGHTS
 from bioglean.neural.training.run import Run
 
 
 @pytest.fixture(scope="module")
-def models(data, train_toy_bilstm, tmp_path_factory):
+def models(corpus, train_toy_bilstm, tmp_path_factory):
     found = {name: tmp_path_factory.mktemp("floor") / name for name in ("svm", "always-positive")}
-    for name, folder in found.items():
-        train_floor(name, data, {}, Run(), folder)
+    train_svm(corpus, "dev", Svm(), Run(), found["svm"])
+    train_always_positive(corpus, "dev", Run(), found["always-positive"])
     return {**found, "bilstm": train_toy_bilstm(epochs=1)[0]}
 
 
 @pytest.mark.parametrize("name", ["svm", "always-positive", "bilstm"])
 def test_with_no_candidates_documents_come_back_bare_and_a_warning_names_the_types(models, splits, caplog, name):
-    extractor = load_extractor(models[name], "cpu")
+    extractor = load(models[name], "cpu")
     assert extractor.extract([]) == []
     document = replace(splits["dev"][0], entities=(), relations=(Relation("old", "T1", "T2"),))
     assert extractor.extract([document]) == [replace(document, relations=())]
@@ -29,7 +31,7 @@ def test_with_no_candidates_documents_come_back_bare_and_a_warning_names_the_typ
 
 
 def test_documents_that_share_an_id_keep_their_own_relations(models, splits):
-    extractor = load_extractor(models["svm"])
+    extractor = load(models["svm"])
     documents = [replace(document, id="same") for document in splits["test"][:4]]
     assert extractor.extract(documents) == [extractor.extract([document])[0] for document in documents]
 
@@ -39,11 +41,4 @@ def test_damaged_weights_are_named(models, tmp_path, name):
     model = shutil.copytree(models[name], tmp_path / "model")
     (model / WEIGHTS).write_bytes((model / WEIGHTS).read_bytes()[:-9])
     with pytest.raises(InputError, match=f"{WEIGHTS}: damaged or changed"):
-        load_extractor(model, "cpu")
-
-
-@pytest.mark.parametrize(("kind", "message"), [("static", "not a relation model"), ("relations", "it lacks method")])
-def test_another_folder_is_refused(tmp_path, kind, message):
-    write_manifest(tmp_path, kind)
-    with pytest.raises(InputError, match=message):
-        load_extractor(tmp_path)
+        load(model, "cpu")

@@ -6,10 +6,9 @@ import pytest
 
 from bioglean.document import Relation
 from bioglean.models.finetuned.network import finetune
+from bioglean.models.finetuned.spec import Finetuned
+from bioglean.models.registry import load
 from bioglean.models.relations.candidates import candidate_pairs
-from bioglean.models.relations.data import TrainingData
-from bioglean.models.relations.extractor import load_extractor
-from bioglean.models.relations.settings import Finetuned
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.settings import Training
 from bioglean.scoring.relations import score_relations
@@ -22,25 +21,25 @@ def easy(documents):
 
 
 @pytest.fixture(scope="module")
-def model(splits, tiny_encoder, tmp_path_factory):
+def model(splits, prepared, tiny_encoder, tmp_path_factory):
     """Its encoder's folder is gone by the time it is used."""
     folder = tmp_path_factory.mktemp("finetuned")
     encoder = shutil.copytree(tiny_encoder, folder / "encoder")
     rates = {"learning_rate": 5e-3, "encoder_learning_rate": 5e-3}
     settings = Finetuned(training=Training(epochs=10, warmup_steps=5, precision="float32", **rates))
-    data = TrainingData.of(easy(splits["train"]), easy(splits["dev"]), folder)
-    finetune(data, encoder, settings, Run(1, "cpu"), folder / "model")
+    corpus = prepared(train=easy(splits["train"]), dev=easy(splits["dev"]))
+    finetune(corpus, "dev", encoder, settings, Run(1, "cpu"), folder / "model")
     shutil.rmtree(encoder)
     return folder / "model"
 
 
 def test_it_learns_and_loads_from_its_folder_alone(model, splits):
-    found = load_extractor(model, "cpu").extract(splits["test"])
+    found = load(model, "cpu").extract(splits["test"])
     assert score_relations(easy(splits["test"]), found).total.f1 > 85  # relating every pair scores 57
 
 
 def test_probabilities_depend_on_the_tags_but_on_neither_batch_size_nor_order(model, splits):
-    extractor = load_extractor(model, "cpu")
+    extractor = load(model, "cpu")
     pairs = candidate_pairs(splits["test"], extractor.schema)
     together = np.log(extractor.classifier(pairs))
     assert np.abs(together[0::2] - together[1::2]).max() > 1e-4

@@ -8,9 +8,9 @@ from bioglean.corpora.splits import load_split
 from bioglean.document import Document, Entity
 from bioglean.files import write_json
 from bioglean.formats.annotations.jsonl import write_jsonl
+from bioglean.jobs.predict import predict_entities
 from bioglean.models.tagger.decoding import candidates
 from bioglean.models.tagger.layout import LONGEST, lay_out
-from bioglean.models.tagger.prediction import tag_splits
 from bioglean.models.tagger.settings import Network
 from bioglean.models.tagger.tagger import Tagger
 from bioglean.models.tagger.training import train_tagger
@@ -57,7 +57,7 @@ def test_a_tagged_corpus_owes_nothing_to_the_gold_entities(corpus, tmp_path):
     wrong = [replace(d, entities=(Entity("T1", "GENE", 6, 7, d.text[6]),)) for d in load_split(corpus, "test")]
     write_jsonl(wrong, tmp_path / "documents.jsonl")
     write_json(tmp_path / "splits.json", {"folds": {"2": {"test": [each.id for each in wrong]}}})
-    tag_splits(corpus / "model", tmp_path, ["test"], 2, "cpu", tmp_path / "tagged")
+    predict_entities(corpus / "model", tmp_path, ["test"], 2, "cpu", tmp_path / "tagged")
     assert score_entities(load_split(corpus, "test"), load_split(tmp_path / "tagged", "test", 2)).total.f1 == 100
 
 

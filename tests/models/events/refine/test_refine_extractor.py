@@ -8,14 +8,14 @@ import torch
 from event_samples import TRAINING, event_document, spelled
 
 from bioglean.errors import BiogleanError, InputError
-from bioglean.models.events import prediction
+from bioglean.jobs import predict
 from bioglean.models.events.frames import make_frames
-from bioglean.models.events.loading import load_events
 from bioglean.models.refine import steps, training, windows
 from bioglean.models.refine.documents import Thresholds, calibrated
 from bioglean.models.refine.network import beliefs_of
 from bioglean.models.refine.settings import Network
 from bioglean.models.refine.tuning import calibrate
+from bioglean.models.registry import load
 from bioglean.neural.manifest import read_manifest, write_manifest
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.settings import Training
@@ -60,13 +60,13 @@ def folder(tmp_path_factory, tiny_encoder):
     out = tmp_path_factory.mktemp("refine") / "model"
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(training, "load_split", lambda _, split, fold: KNOWN * (240 if split == "train" else 1))
-        training.train_refine(out, tiny_encoder, out, SMALL, Run(device="cpu"))
+        training.train_refine(out, "tune", tiny_encoder, SMALL, Run(device="cpu"), out)
     return out
 
 
 @pytest.fixture(scope="module")
 def extractor(folder):
-    return load_events(folder, "cpu")
+    return load(folder, "cpu")
 
 
 def assert_same(ones, others, tolerance):
@@ -101,16 +101,16 @@ def test_scores_are_the_share_of_like_events_that_are_right():
 
 
 def test_8_bits_agree_with_float32(folder, extractor):
-    plain = load_events(folder, "cpu", plain=True)
+    plain = load(folder, "cpu", plain=True)
     assert_same(extractor.extract(KNOWN), plain.extract(KNOWN), 0.02)
 
 
 def test_only_the_plain_path_does_without_the_export(folder, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "model", ignore=shutil.ignore_patterns("*.onnx"))
     write_manifest(copy, **read_manifest(folder))
-    assert spelled(load_events(copy, "cpu", plain=True).extract(KNOWN[0])[0]) == spelled(KNOWN[0])
+    assert spelled(load(copy, "cpu", plain=True).extract(KNOWN[0])[0]) == spelled(KNOWN[0])
     with pytest.raises(InputError, match="cannot load the export"):
-        load_events(copy, "cpu")
+        load(copy, "cpu")
 
 
 def test_batches_and_parts_of_a_table_change_nothing(extractor, monkeypatch):
@@ -144,9 +144,9 @@ def test_an_unknown_entity_type_is_logged_once(extractor, caplog):
 
 
 def test_its_predictions_are_scored_for_modifications(folder, tmp_path, monkeypatch):
-    for module in (prediction, event_runs):
+    for module in (predict, event_runs):
         monkeypatch.setattr(module, "load_split", lambda *_: KNOWN)
-    prediction.predict_split(folder, tmp_path, "dev", 2, "cpu", tmp_path / "dev-steps2")
+    predict.predict_events(folder, tmp_path, "dev", None, 2, "cpu", tmp_path / "dev-steps2")
     event_runs.score_event_run(tmp_path, "refine", "seed1", tmp_path / "dev-steps2", 1, 1, tmp_path / "scores.json")
     scores = {scoring.task: scoring.score.total.f1 for scoring in read_scorings([tmp_path / "scores.json"])}
     assert scores == {"triggers": 100, "events": 100, "events-task2": 100, "modifications": 100}

@@ -12,7 +12,7 @@ from bioglean.files import write_json
 from bioglean.formats.annotations.jsonl import write_jsonl
 from bioglean.models.fast.settings import Network
 from bioglean.models.fast.training import train_fast, train_further
-from bioglean.models.relations.extractor import load_extractor
+from bioglean.models.registry import load
 from bioglean.neural.manifest import read_manifest
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.settings import Training
@@ -49,13 +49,13 @@ def scores(documents):
 
 
 def test_it_learns_pairs_with_two_labels_and_both_paths_agree(model, doubled):
-    tuned, plain = (load_extractor(model, "cpu", plain=plain).extract(doubled["test"]) for plain in (False, True))
+    tuned, plain = (load(model, "cpu", plain=plain).extract(doubled["test"]) for plain in (False, True))
     assert score_relations(doubled["test"], tuned).total.f1 == 100
     assert scores(tuned) == pytest.approx(scores(plain), abs=0.02)
 
 
 def test_a_documents_findings_do_not_depend_on_the_others(model, doubled):
-    extract = load_extractor(model, "cpu").extract
+    extract = load(model, "cpu").extract
     assert [extract(document)[0] for document in doubled["test"]] == extract(doubled["test"])
 
 
@@ -63,7 +63,7 @@ def test_a_documents_findings_do_not_depend_on_the_others(model, doubled):
 def test_every_pair_of_a_long_sentence_with_200_mentions_is_scored(model, plain):
     kinds = ["CHEMICAL"] * 20 + ["GENE"] * 180
     entities = tuple(Entity(f"T{at}", kind, 9 * at, 9 * at + 2, "ab") for at, kind in enumerate(kinds))
-    extractor = load_extractor(model, "cpu", plain=plain)
+    extractor = load(model, "cpu", plain=plain)
     extractor = replace(extractor, calibration=extractor.calibration._replace(threshold=0))
     assert len(scores(extractor.extract(Document("d", "ab x y z " * 200, entities)))) == 20 * 180 * 3
 
@@ -71,7 +71,7 @@ def test_every_pair_of_a_long_sentence_with_200_mentions_is_scored(model, plain)
 def test_further_training_changes_the_weights_and_keeps_the_calibration(model, doubled, tmp_path):
     gentle = TRAINING.model_copy(update={"epochs": 1, "learning_rate": 1e-3, "encoder_learning_rate": 1e-4})
     train_further(model.parent, "dev", model, gentle, Run(device="cpu"), tmp_path / "further")
-    first, second = (load_extractor(folder, "cpu") for folder in (model, tmp_path / "further"))
+    first, second = (load(folder, "cpu") for folder in (model, tmp_path / "further"))
     assert first.calibration == second.calibration
     before, after = (scores(extractor.extract(doubled["test"])) for extractor in (first, second))
     assert before.keys() == after.keys()
@@ -94,4 +94,4 @@ def test_a_damaged_file_is_an_error_with_a_cause(model, tmp_path, name):
     shutil.copytree(model, tmp_path / "copy")
     (tmp_path / "copy" / name).write_bytes((model / name).read_bytes()[:100])
     with pytest.raises(InputError, match=f"{name}: damaged or changed"):
-        load_extractor(tmp_path / "copy", "cpu")
+        load(tmp_path / "copy", "cpu")

@@ -1,0 +1,80 @@
+import inspect
+from pkgutil import resolve_name
+
+import pytest
+
+from bioglean.errors import BiogleanError
+from bioglean.jobs.config import load_config
+from bioglean.jobs.plan import Plan
+from bioglean.models.registry import MODELS
+
+
+def plan(preset="cpu", **given):
+    return Plan(load_config({"preset": preset, **given}))
+
+
+def names(runs):
+    return [f"{spec.corpus}/{spec.model}/{spec.run}" for spec in runs]
+
+
+def test_a_floor_runs_with_one_seed_and_fast_with_dev_follows_fast_where_it_is_asked_for():
+    relations = {"models": ["svm", "fast"], "folds": 1}
+    assert names(plan(seeds=[3, 1], relations=relations, events={"corpora": []}).runs()) == [
+        *("chemprot/svm/seed3", "chemprot/fast/seed3", "chemprot/fast/seed1"),
+        *("chemprot/fast-with-dev/seed3", "chemprot/fast-with-dev/seed1"),
+        *("gad/svm/seed3-fold1", "gad/fast/seed3-fold1", "gad/fast/seed1-fold1"),
+    ]
+
+
+def test_the_recommended_models_run_whatever_the_config_lists():
+    ours = plan(relations={"corpora": ["chemprot"], "models": ["svm"]}, events={"refine": {"steps": [2, 2]}})
+    assert sorted(ours.scores("recommended/")) == [
+        "scores/chemprot/fast-with-dev/seed1.json",
+        "scores/chemprot/fast-with-dev/seed1/end-to-end.json",
+        "scores/chemprot/fast/seed1.json",
+        "scores/chemprot/fast/seed1/end-to-end.json",
+        "scores/chemprot/tagger/seed1/entities.json",
+        "scores/ge11/refine/seed1/dev-steps2.json",
+        "scores/ge11/refine/seed1/tune-steps2.json",
+    ]
+    assert [kind for kind, paths in ours.report("recommended/").items() if not paths] == [
+        *("ceilings", "language_models", "literature")
+    ]
+
+
+def test_no_model_is_scored_on_a_split_that_it_has_learnt_from():
+    first, further = (plan().score("chemprot", model, "seed1", "").inputs for model in ("fast", "fast-with-dev"))
+    assert first["predictions"] == [f"predictions/chemprot/fast/seed1/{split}.jsonl" for split in ("dev", "test")]
+    assert further["predictions"] == ["predictions/chemprot/fast-with-dev/seed1/test.jsonl"]
+
+
+def test_a_bilstm_reads_the_caches_that_its_name_joins_in_that_order():
+    job = plan().predict("gad", "seed1-fold3", "cse+words", split="test")
+    assert job.inputs["caches"] == ["cache/gad/cse", "cache/gad/words"]
+    assert job.arguments == {"split": "test", "fold": 3}
+
+
+def test_event_models_are_timed_at_the_scored_steps_nearest_to_the_submissions():
+    ours = plan(events={"steps": [1, 5, 10], "submission_steps": 4})
+    assert ours.time("", "ge11").arguments["steps"] == {"diffusion": 5, "single-label": 1, "refine": None}
+    assert ours.submissions() == ["predictions/ge11/diffusion/seed1/test-steps4"]
+
+
+def test_a_model_of_another_task_is_refused():
+    with pytest.raises(BiogleanError, match="fast finds relations, and ge11 has events"):
+        plan().spec("ge11", "fast", "seed1")
+
+
+def test_an_encoder_cannot_take_a_models_name():
+    assert plan(encoders={"svm": "a", "mine": "b"}).specs["svm"].name == "svm"
+
+
+def test_every_spec_gives_its_functions_what_they_take():
+    paper = plan("paper")
+    runs = {type(spec): spec for spec in [*paper.runs(), paper.spec("chemprot", "tagger", "seed1")]}
+    assert set(runs) == set(MODELS)
+    for spec in runs.values():
+        job, train = paper.train(spec), inspect.signature(resolve_name(spec.train))
+        offered = {name: None for name in ("selection", "run", "out") if name in train.parameters}
+        train.bind(**job.inputs, **job.arguments, **offered)
+        inspect.signature(resolve_name(spec.load)).bind("folder", "cpu", False, **spec.shortcuts())
