@@ -11,7 +11,6 @@ import pytest
 from slurm_profile import assert_gpus_for_exactly_the_gpu_rules, filled_profile, rules_of
 from workflow_runner import (
     GPU_RULES,
-    NOT_IN_THE_DEMO,
     ROOT,
     Running,
     read_metrics,
@@ -88,7 +87,8 @@ def test_through_slurm(slurm, from_wheel, tmp_path):
     assert (tmp_path / METRICS).read_bytes() == (from_wheel / METRICS).read_bytes()
     assert {job["JobState"] for job in records} == {"COMPLETED"}
     assert_gpus_for_exactly_the_gpu_rules(records)
+    predictions, groups = {"predict", "predict_events", "predict_entities"}, {"gpu_predictions", "cpu_predictions"}
     on_cpus = {"collect_text", "merge_literature", "train_words", "extract_shard", "merge_findings"}
-    assert set().union(*map(rules_of, records)) == (GPU_RULES - NOT_IN_THE_DEMO) | on_cpus
+    assert set().union(*map(rules_of, records)) == (GPU_RULES - predictions) | on_cpus | groups
     assert max(sum(a["SubmitTime"] <= b["SubmitTime"] < a["EndTime"] for a in records) for b in records) >= 3
-    assert sum(job["Comment"].startswith("rule_predict_predict") for job in records) == 3  # for 13 predictions
+    assert sum(rules_of(job) <= groups for job in records) == 6  # for 27 predictions

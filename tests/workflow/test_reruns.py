@@ -40,7 +40,7 @@ EXTRACTION = {
     "extract/shards/*",
     "extract/findings.tsv",
     "extract/complete.txt",
-}  # the ready model is a tagger and `fast`
+}
 CSE = {"charlm/*", "embeddings/cse", "cache/*/cse", *relation_jobs("words+cse"), *TIMING, *REPORT}
 PRETRAINING = {"literature/text", "embeddings/words", "cache/*/words", *CSE}
 

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 import yaml
 from slurm_profile import PROFILE, assert_gpus_for_exactly_the_gpu_rules, filled_profile, rules_of
-from workflow_runner import GPU_RULES, Running, plan, snakemake, tiny_config, wait_until
+from workflow_runner import Running, plan, snakemake, tiny_config, wait_until
 
 from bioglean.files import sha256
 
@@ -13,8 +13,10 @@ MODEL = "results/demo/models/demo-chemprot/words/seed1"
 WORDS = "results/demo/embeddings/words"
 
 
-def test_the_profile_names_every_gpu_rule_and_no_other():
-    assert set(yaml.safe_load(PROFILE.read_text())["set-resources"]) == GPU_RULES | {"grid_triggers", "grid_arguments"}
+def test_the_profile_names_no_rule_and_no_model():
+    profile = yaml.safe_load(PROFILE.read_text())
+    assert not {"set-resources", "set-threads", "groups"} & set(profile)
+    assert profile["default-resources"] == {"gpu_partition": "gpu"}
 
 
 @pytest.fixture(scope="module")
@@ -28,19 +30,21 @@ def folder(slurm, tmp_path_factory, config):
     folder = tmp_path_factory.mktemp("cluster")
     models = ("words", "minilm", "always-positive")
     scores = [f"results/demo/scores/demo-chemprot/{model}/seed1.json" for model in models]
-    snakemake(folder, MODEL, MODEL.replace("words", "minilm"), config=config | {"checkpoint_seconds": 3600})
+    snakemake(
+        folder, *(MODEL.replace("words", model) for model in models), config=config | {"checkpoint_seconds": 3600}
+    )
     (folder / MODEL).rename(folder / "unbroken")
     running = Running(folder, *scores, *filled_profile(folder), config=config)
     running.wait_until(lambda: any(folder.glob("results/demo/checkpoints/models/*/words/seed1/*.previous")))
     for file in folder.glob("settings*.yaml"):
         file.write_text("preset: edited while the run goes on")
-    subprocess.run(["scancel", slurm(folder)[0]["JobId"]], check=True)
+    subprocess.run(["scancel", next(job["JobId"] for job in slurm(folder) if rules_of(job) == {"train"})], check=True)
     running.finish()
     return folder
 
 
 def test_a_cancelled_training_goes_on_with_more_memory_and_time_to_the_same_weights(slurm, folder):
-    tries = [job for job in slurm(folder) if rules_of(job) == {"train_relations"}]
+    tries = [job for job in slurm(folder) if rules_of(job) == {"train"}]
     assert [(job["JobState"], job["MinMemoryNode"], job["TimeLimit"]) for job in tries] == [
         ("CANCELLED", "3000M", "08:00:00"),
         ("COMPLETED", "6000M", "10:00:00"),  # the profile's limit
@@ -49,8 +53,9 @@ def test_a_cancelled_training_goes_on_with_more_memory_and_time_to_the_same_weig
     assert sha256(folder / MODEL) == sha256(folder / "unbroken")
 
 
-def test_two_predictions_share_a_submission_and_smaller_jobs_stay_on_the_login_node(slurm, folder):
-    assert list(map(rules_of, slurm(folder))) == [{"train_relations"}, {"train_relations"}, {"predict_relations"}]
+def test_predictions_share_a_submission_and_smaller_jobs_stay_on_the_login_node(slurm, folder):
+    submitted = sorted(rule for job in slurm(folder) for rule in rules_of(job))
+    assert submitted == ["cpu_predictions", "gpu_predictions", "train", "train"]  # for six predictions
     assert_gpus_for_exactly_the_gpu_rules(slurm(folder))
 
 
