@@ -1,4 +1,4 @@
-"""Where the installed workflow and ready model lie. Another Snakefile gives `SNAKEFILE` to its `module`."""
+"""Where the workflow, the ready model and a run lie. Another Snakefile gives `SNAKEFILE` to its `module`."""
 
 import os
 from pathlib import Path
@@ -15,3 +15,14 @@ EXAMPLES = _PACKAGE / "examples.tsv"
 def in_home(path: Path | str) -> Path:
     """With a leading ~ spelt out. An unknown user's stays as it is, to be reported as a path that does not exist."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def run_name(seed: int, fold: int | None = None) -> str:
+    """The folder of a run: `seed1`, or `seed1-fold3` in cross-validation."""
+    return f"seed{seed}" if fold is None else f"seed{seed}-fold{fold}"
+
+
+def parse_run(name: str) -> tuple[int, int | None]:
+    """A run's seed and fold."""
+    seed, _, fold = name.removeprefix("seed").partition("-fold")
+    return int(seed), int(fold) if fold else None

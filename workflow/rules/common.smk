@@ -16,10 +16,9 @@ from bioglean.jobs.config import load_config
 from bioglean.jobs.digests import contents
 from bioglean.jobs.fingerprint import fingerprint
 from bioglean.jobs.plan import Plan
-from bioglean.jobs.runs import run_name
 from bioglean.models.registry import spec_of
 from bioglean.neural.manifest import MANIFEST, read_manifest
-from bioglean.paths import READY, in_home
+from bioglean.paths import READY, in_home, run_name
 from bioglean.report.shown_config import shown_config
 
 # The workflow's own files are found with `source_path`, which also serves a module taken from a git host.

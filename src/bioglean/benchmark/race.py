@@ -19,11 +19,10 @@ from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
 from bioglean.extraction.entity_types import TypeMap
 from bioglean.formats.annotations.jsonl import write_jsonl
-from bioglean.jobs.runs import parse_run
 from bioglean.models.relations.candidates import Schema, candidate_pairs
 from bioglean.neural.manifest import MODEL, read_manifest
 from bioglean.neural.runtime.session import threads as every_core
-from bioglean.paths import READY
+from bioglean.paths import READY, parse_run
 from bioglean.text.sentences import split_sentences
 
 _USUAL = ("cpu/models/chemprot/fast", "paper/models/chemprot/fast")

@@ -12,9 +12,10 @@ from pydantic import validate_call
 
 from bioglean.files import read_json
 from bioglean.jobs.digests import digest
-from bioglean.jobs.runs import checkpoint_folder, parse_run
+from bioglean.jobs.runs import checkpoint_folder
 from bioglean.neural.manifest import ENCODER_SOURCE
 from bioglean.neural.training.run import Run
+from bioglean.paths import parse_run
 
 _PACKAGES = ("torch", "transformers", "flair", "gensim", "scikit-learn", "numpy")
 

@@ -7,9 +7,9 @@ from pydantic_core import to_jsonable_python
 
 from bioglean.errors import BiogleanError
 from bioglean.jobs.config import TASKS, Config
-from bioglean.jobs.runs import parse_run, run_name
 from bioglean.models.registry import MODELS, by_name
 from bioglean.models.spec import Inputs, ModelSpec, Resources
+from bioglean.paths import parse_run, run_name
 
 TAGGER = next(spec.name for spec in MODELS if spec.task == "entities")
 #: In a path, this marks what starts from the tagger's mentions.

@@ -1,4 +1,4 @@
-"""The names of runs: `seed1`, or `seed1-fold3` in cross-validation; and where jobs keep their state."""
+"""The presets, and where their jobs keep their state. `--help` imports this."""
 
 from enum import StrEnum
 from itertools import pairwise
@@ -14,16 +14,6 @@ class Preset(StrEnum):
 PRESET_FILES = {preset.value: "config.yaml" if preset is Preset.demo else f"{preset}.yaml" for preset in Preset}
 #: Locks and remembered hashes, in the working folder. Nothing is lost by deleting it between runs.
 STATE = Path(".snakemake", "bioglean")
-
-
-def run_name(seed: int, fold: int | None = None) -> str:
-    return f"seed{seed}" if fold is None else f"seed{seed}-fold{fold}"
-
-
-def parse_run(name: str) -> tuple[int, int | None]:
-    """A run's seed and fold."""
-    seed, _, fold = name.removeprefix("seed").partition("-fold")
-    return int(seed), int(fold) if fold else None
 
 
 def within_results(path: Path) -> tuple[Path, Path]:
