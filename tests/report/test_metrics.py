@@ -15,3 +15,8 @@ def test_rows_are_in_numeric_order_with_empty_cells_where_nothing_applies(scorin
         "ge11\tdiffusion\tevents\tdev\t10\t1\t\t100.00\t33.33\t50.00",
         "",
     ]
+
+
+def test_a_run_with_no_scorings_has_only_the_header(tmp_path):
+    write_metrics([], tmp_path / "metrics.tsv")
+    assert (tmp_path / "metrics.tsv").read_text().count("\n") == 1

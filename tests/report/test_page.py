@@ -1,20 +1,19 @@
 """The page, from made-up records, read back as a browser would parse it."""
 
+from dataclasses import replace
+
 import pytest
 from lxml import html
 
+from bioglean.errors import BiogleanError
 from bioglean.files import write_json
 from bioglean.neural.manifest import write_manifest
+from bioglean.report.metrics import write_metrics
 from bioglean.report.page import write_report
 from bioglean.report.records import Example, write_scorings
+from bioglean.scoring.counts import Counts, Score
 
-KINDS = ("relation_models", "event_models", "statistics", "coverage", "ceilings", "timing", "language_models")
-CONFIG = {
-    "preset": "cpu",
-    "encoders": {"small": "lab/small-bert"},
-    "events": {"encoder": "small"},
-    "report": {"bootstrap_samples": 199},
-}
+CONFIG = {"preset": "cpu", "report": {"bootstrap_samples": 199}}
 PROVENANCE = {"bioglean": "0.1.0", "code": "c0de"}
 F1_40, F1_50, F1_80 = [(1, 0, 3)] * 3, [(1, 1, 1)] * 3, [(2, 0, 1)] * 3
 
@@ -23,18 +22,15 @@ F1_40, F1_50, F1_80 = [(1, 0, 3)] * 3, [(1, 1, 1)] * 3, [(2, 0, 1)] * 3
 def page(tmp_path):
     def make(scorings, config=CONFIG, **inputs):
         write_scorings(tmp_path / "scores.json", scorings)
-        inputs = (
-            {kind: [] for kind in (*KINDS, "taggers", "literature")} | {"scores": [tmp_path / "scores.json"]} | inputs
-        )
-        write_report(inputs, config, tmp_path / "report.html")
+        write_report({"scores": [tmp_path / "scores.json"]} | inputs, config, tmp_path / "report.html")
         return html.fromstring((tmp_path / "report.html").read_bytes())
 
     return make
 
 
 def table(page, title):
-    """The rows of the table under a heading, each as its cells joined by bars."""
-    (found,) = page.xpath("//h3[starts-with(., $title)]/following-sibling::div[1]/table", title=title)
+    """The rows of the first table under such a heading, each as its cells joined by bars."""
+    found = page.xpath("//h3[starts-with(., $title)]/following-sibling::div[1]/table", title=title)[0]
     return ["|".join(cell.text_content() for cell in row) for row in found.iter("tr")]
 
 
@@ -109,7 +105,78 @@ def test_event_tables_and_tests(page, scoring):
     ]
     assert table(report, "Do multi-label")[1].endswith("|single-label|+10.00|+10.00 to +10.00|0.010|better|+0.54")
     assert "diffusion, 1 step|8.0|42.0" in table(report, "Schema violations")
-    assert "lab/small-bert" in cards(report)[0]
+
+
+def test_the_records_say_which_steps_lead_and_which_encoder_was_used(page, scoring, tmp_path):
+    folders = [tmp_path / "ge11" / "refine" / f"seed{seed}" for seed in (1, 2, 3)]
+    for folder, steps in zip(folders, (4, 1, 1), strict=True):
+        write_manifest(folder, "events", steps=steps, encoder={"name": "lab/small-bert"}, provenance=PROVENANCE)
+    ours = [scoring(f1, "ge11", "refine", "events", "dev", steps=steps) for steps, f1 in ((1, F1_40), (4, F1_80))]
+    report = page(event_scorings(scoring, "ge11") + ours, event_models=folders)
+    (card,) = cards(report)
+    for expected in ("40.0 F1", "refine, 1 step", "encoder: lab/small-bert", "57.82 (quoted)"):
+        assert expected in card
+    assert "Encoder: lab/small-bert for refine." in report.text_content()
+    assert not any("refine" in row for row in table(report, "Schema violations"))  # it recorded none
+
+
+@pytest.mark.parametrize(
+    ("task", "title"), [("relations", "Every model"), ("events", "Events"), ("entities", "Entities")]
+)
+def test_unknown_models_and_corpora_get_rows_from_their_scorings_alone(page, scoring, tmp_path, task, title):
+    runs = [("NA", F1_40), ("quokka", F1_80)]
+    report = page([scoring(documents, "zoo", model, task, "held-out") for model, documents in runs])
+    assert table(report, title)[1:] == [
+        "NA|1|100.00|25.00|40.00|–|40.0 to 40.0",
+        "quokka|1|100.00|66.67|80.00|–|80.0 to 80.0",
+    ]
+    assert "quokka; held-out split, one run" in report.text_content()
+    assert "ncoder" not in report.text_content()
+    write_metrics([tmp_path / "scores.json"], tmp_path / "metrics.tsv")
+    assert (tmp_path / "metrics.tsv").read_text().splitlines()[1:] == [
+        f"zoo\tNA\t{task}\theld-out\t\t1\t\t100.00\t25.00\t40.00",
+        f"zoo\tquokka\t{task}\theld-out\t\t1\t\t100.00\t66.67\t80.00",
+    ]
+
+
+def test_an_unknown_model_stands_among_the_papers_and_does_not_take_the_lead(page, scoring):
+    relations = [scoring(F1_80, model="quokka"), scoring(F1_40, model="fast")]
+    report = page([*relations, *event_scorings(scoring, "ge11"), scoring(F1_80, "ge11", "quokka", "events", "dev")])
+    assert table(report, "Every model")[2].startswith("quokka|1|100.00|66.67|80.00")
+    assert table(report, "Events beside")[2] == "quokka|–|–|–|–|66.67|100.00|80.00|–|80.0 to 80.0"
+    assert not any("quokka" in card for card in cards(report))
+
+
+def test_scores_by_type_count_a_type_that_a_run_lacks_as_nothing(page, scoring):
+    runs = [scoring(F1_50, seed=seed, fold=fold) for seed in (1, 2) for fold in (1, 2)]
+    runs[0].score.by_type["B"] = Counts(gold=4, gold_match=4, answer=8, answer_match=4)
+    assert table(page(runs), "Scores by type")[1:] == ["A|12|12|50.00|50.00|50.00", "B|2|4|12.50|25.00|16.67"]
+
+
+def test_a_split_with_no_gold_and_no_predictions(page, scoring):
+    empty = replace(scoring([]), score=Score({}, {"d0": Counts()}))
+    report = page([empty])
+    assert table(report, "Every model")[1] == "svm|1|0.00|0.00|0.00|–|0.0 to 0.0"
+    assert table(report, "Scores by type")[1:] == []
+
+
+def test_the_share_to_none_leaves_out_false_alarms_and_right_answers(page, scoring):
+    runs = [
+        scoring(F1_50, model="a", seed=1, confusion={"A": {"A": 50, "B": 1, "none": 1}, "none": {"A": 30}}),
+        scoring(F1_50, model="a", seed=2, confusion={"A": {"none": 1}, "B": {"none": 1}}),
+        scoring(F1_50, model="b", confusion={"A": {"A": 5}, "none": {"A": 2}}),
+        scoring(F1_50, model="glove+elmo+cse", confusion={"A": {"B": 5}}),
+    ]
+    assert table(page(runs), "Where the errors")[1:] == [
+        "a|75.0|25.0|–",
+        "b|–|–|–",
+        "glove+elmo+cse|0.0|100.0|about 92 for GloVe + ELMo + CSE",
+    ]
+
+
+def test_systems_scored_on_different_documents_are_not_paired(page, scoring):
+    with pytest.raises(BiogleanError, match=r"words\+cse and words were scored on different documents"):
+        page([scoring(F1_50, model="words"), scoring(F1_50[:2], model="words+cse")])
 
 
 def test_demo_scores_are_marked_and_never_meet_the_papers(page, scoring):
@@ -140,7 +207,7 @@ def test_timing_errors_and_corpus_tables(page, scoring, tmp_path):
         "words+cse|4.00|25|GloVe + CSE|86.53",
         "glove+elmo|not run||GloVe + ELMo|212.51",
     ]
-    assert table(report, "Where the errors")[1] == "words+cse|80.0|20.0|–"
+    assert table(report, "Where the errors")[1] == "words+cse|80.0|20.0"
     assert table(report, "Confusion")[1:] == ["A|3|1|4", "B|0|0|0", "none|2|0|–"]
     assert table(report, "What candidate")[1] == "ChemProt|test|1,500|200|1|99.50"
     assert table(report, "Statistics of ChemProt") == ["|train|test", "documents|1,020|8", "relations|7|–"]
@@ -183,8 +250,8 @@ def test_the_shared_argument_table_counts_once_a_run(page, scoring, tmp_path):
             write_manifest(folder / stage, stage, history=[{"epoch": 1, "loss": 1, "score": 2}], provenance=PROVENANCE)
     assert table(page(event_scorings(scoring, "ge11"), event_models=folders), "Trained models")[1:] == [
         "GENIA11|diffusion: triggers|2|0.1.0|c0de",
-        "GENIA11|single-label: triggers|2|0.1.0|c0de",
         "GENIA11|all event models: arguments|2|0.1.0|c0de",
+        "GENIA11|single-label: triggers|2|0.1.0|c0de",
     ]
 
 

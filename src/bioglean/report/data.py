@@ -1,71 +1,54 @@
-"""The report's section on the corpora and the pretraining text."""
+"""The report's sections on the corpora and the pretraining text."""
 
-from bioglean.report.blocks import Block, Cell, Section, Table, figure, label
-from bioglean.report.charts import Line, Panel, line_chart
+from typing import Any
+
+import pandas as pd
+
+from bioglean.report.blocks import Block, Section, Table
+from bioglean.report.charts import line_chart
 from bioglean.report.facts import Facts
 from bioglean.report.tables import corpus_name
 
 
 def data_section(facts: Facts) -> Section:
-    blocks: list[Block] = [statistics_table(corpus, found["splits"]) for corpus, found in facts.statistics.items()]
+    blocks: list[Block] = []
+    for corpus, found in facts.statistics.items():
+        counts = pd.DataFrame(found["splits"], dtype="Int64").rename(lambda name: name.replace("_", " "))
+        blocks.append(Table(f"Statistics of {corpus_name(corpus)}", counts[counts.any(axis=1)].reset_index(names="")))
     if facts.coverage:
-        blocks.append(coverage_table(facts.coverage))
+        table = _by_split(facts.coverage, candidates="Candidate pairs", gold="Gold relations", reachable="reachable")
+        gold, reachable = table["Gold relations"], table.pop("reachable")
+        table["Lost"], table["Highest possible recall"] = gold - reachable, 100 * reachable / gold
+        note = "A candidate is a pair of mentions in one sentence."
+        blocks.append(Table("What candidate generation loses", table, note, labels=2, strong="Highest possible recall"))
     if facts.ceilings:
-        blocks.append(ceilings_table(facts.ceilings))
+        table = _by_split(facts.ceilings, precision="Precision", recall="Recall", f1="F1")
+        note = "What the gold trigger and argument tables score after decoding and event building."
+        blocks.append(Table("Ceilings of the event tables", table, note, labels=2))
     return Section("Corpora", "What each corpus holds, and how much of it a perfect model could find.", blocks)
 
 
 def pretraining_section(facts: Facts) -> Section:
     manifests, text = facts.language_models, facts.literature
-    rows = [[label(name), figure(found["bits_per_character"], "strong", ".3f")] for name, found in manifests.items()]
-    note = "On text held out of pretraining. Lower is better."
-    losses = [Line(name, {int(e["epoch"]): e["loss"] for e in found["history"]}) for name, found in manifests.items()]
+    bits = "Bits per character"
+    final = pd.DataFrame({"Direction": name, bits: found["bits_per_character"]} for name, found in manifests.items())
+    epochs = pd.DataFrame(epoch | {"model": name} for name, found in manifests.items() for epoch in found["history"])
+    epochs = epochs.reindex(columns=["model", "epoch", "loss", "score"]).set_index(["model", "epoch"])
     # Training takes the higher score for the better, so a language model's is its bits per character, negated.
-    bits = [Line(name, {int(e["epoch"]): -e["score"] for e in found["history"]}) for name, found in manifests.items()]
-    panels = [Panel("Training loss", "epoch", losses), Panel("Held-out bits per character", "epoch", bits)]
-    kept = [[label(f"Lines from {source}"), _count(count)] for source, count in text["records"].items()]
-    dropped = [[label(f"Dropped: {cause}"), _count(count)] for cause, count in text["dropped"].items()]
+    panels = {"Training loss": epochs.loss.reset_index(), "Held-out bits per character": (-epochs.score).reset_index()}
+    counts = [(f"Lines from {source}", count) for source, count in text["records"].items()]
+    counts += [("Characters", text["characters"]), *((f"Dropped: {why}", n) for why, n in text["dropped"].items())]
+    note = "On text held out of pretraining. Lower is better."
     blocks: list[Block] = [
-        Table("Character language models", ["Direction", "Bits per character"], rows, note),
+        Table("Character language models", final, note, strong=bits, forms={bits: ".3f"}),
         line_chart("Learning curves of the language models", panels),
-        Table("Pretraining text", ["", "Count"], [*kept, [label("Characters"), _count(text["characters"])], *dropped]),
+        Table("Pretraining text", pd.DataFrame(counts, columns=["", "Count"])),
     ]
     return Section("Pretraining", "The two language models whose states are the CSE vectors.", blocks)
 
 
-def statistics_table(corpus: str, splits: dict[str, dict[str, int]]) -> Table:
-    names = dict.fromkeys(name for counts in splits.values() for name, count in counts.items() if count)
-    rows = [[label(name.replace("_", " ")), *(_count(row.get(name)) for row in splits.values())] for name in names]
-    return Table(f"Statistics of {corpus_name(corpus)}", ["", *splits], rows)
-
-
-def coverage_table(coverage: dict[str, dict[str, dict[str, int]]]) -> Table:
-    rows = []
-    for corpus, splits in coverage.items():
-        for split, found in splits.items():
-            gold, reachable = found["gold"], found["reachable"]
-            counts = map(_count, (found["candidates"], gold, gold - reachable))
-            ceiling = figure(100 * reachable / gold if gold else None, "strong")
-            rows.append([label(corpus_name(corpus)), label(split), *counts, ceiling])
-    header = ["Corpus", "Split", "Candidate pairs", "Gold relations", "Lost", "Highest possible recall"]
-    return Table("What candidate generation loses", header, rows, "A candidate is a pair of mentions in one sentence.")
-
-
-def ceilings_table(ceilings: dict[str, dict[str, dict[str, float]]]) -> Table:
-    rows = [
-        [
-            label(corpus_name(corpus)),
-            label(split),
-            figure(s["precision"]),
-            figure(s["recall"]),
-            figure(s["f1"], "strong"),
-        ]
-        for corpus, splits in ceilings.items()
-        for split, s in splits.items()
-    ]
-    note = "What the gold trigger and argument tables score after decoding and event building."
-    return Table("Ceilings of the event tables", ["Corpus", "Split", "Precision", "Recall", "F1"], rows, note)
-
-
-def _count(count: int | None) -> Cell:
-    return figure(count, form=",")
+def _by_split(corpora: dict[str, Any], **headings: str) -> pd.DataFrame:
+    """A row for each split of each corpus, with the figures that are given a heading."""
+    table = pd.concat({corpus: pd.DataFrame.from_dict(splits, orient="index") for corpus, splits in corpora.items()})
+    table = table[list(headings)].rename(columns=headings).rename(corpus_name, level=0)
+    return table.reset_index(names=["Corpus", "Split"])

@@ -11,11 +11,10 @@ _LEAD = (
 
 
 def entity_section(facts: Facts, corpus: str) -> Section:
-    (tagger,) = facts.of_task("entities", corpus)
-    blocks: list[Block] = [scores_table("Entities", [tagger]), types_table("Entities by type", tagger)]
-    if results := facts.of_task("end-to-end", corpus):
-        blocks.append(scores_table("End to end", results))
-    blocks += learning_curves(
-        "Learning curves", [t for t in facts.trainings if (t.corpus, t.stage) == (corpus, "tagger")]
-    )
+    taggers, end_to_end = facts.of(corpus, "entities"), facts.of(corpus, "end-to-end")
+    blocks: list[Block] = [scores_table(facts, "Entities", taggers)]
+    blocks.append(types_table("Entities by type", facts.leading(taggers)))
+    if not end_to_end.empty:
+        blocks.append(scores_table(facts, "End to end", end_to_end))
+    blocks += learning_curves(facts, taggers)
     return Section(f"From bare text: {corpus_name(corpus)}", _LEAD, blocks, warning(corpus))

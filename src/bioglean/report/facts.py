@@ -1,97 +1,74 @@
 """All that the report tells, read from the outputs of a workflow run."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from bioglean.corpora.registry import CORPORA
+import pandas as pd
+
 from bioglean.files import read_json
 from bioglean.neural.manifest import read_manifest
+from bioglean.report import papers
 from bioglean.report.records import read_scorings
-from bioglean.report.results import Result, gather
+from bioglean.report.results import Result, gather, rows
 from bioglean.report.settings import Report
 
-#: Stands for the model in the training of an argument table, which the event models of one run share.
-_SHARED = "all event models"
+#: The subfolders of a model that is two networks. The models of one run share the second.
+_OWN, _SHARED = "triggers", "arguments"
 
 
-@dataclass(frozen=True)
-class Training:
-    """One network of one run. The paper's event models have two, told apart by `stage`."""
-
-    corpus: str
-    model: str
-    stage: str
-    history: list[dict[str, float]]
-    provenance: dict[str, Any]
-    #: The number of steps that the run chose on `tune`, where it chooses one.
-    steps: int | None = None
-
-
-@dataclass(frozen=True)
 class Facts:
-    config: Mapping[str, Any]
-    settings: Report
-    results: list[Result]
-    trainings: list[Training]
-    #: These four are by corpus.
-    statistics: dict[str, Any]
-    coverage: dict[str, Any]
-    ceilings: dict[str, Any]
-    timing: dict[str, Any]
-    #: Manifests, by direction.
-    language_models: dict[str, Any]
-    #: The summary of the pretraining text.
-    literature: dict[str, Any]
+    """`inputs` lists a run's outputs by kind, as the `report` rule names them. Only `scores` is needed."""
 
-    def encoder_of(self, model: str) -> str:
-        """That of an event model: its Hugging Face name or its folder."""
-        events = self.config["events"]
-        return self.config["encoders"][events.get(model, events)["encoder"]]
+    def __init__(self, inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any]) -> None:
+        def paths(*kinds: str) -> list[Path]:
+            return [Path(path) for kind in kinds for path in inputs.get(kind, ())]
 
-    def of_task(self, task: str, corpus: str | None = None) -> list[Result]:
-        return [result for result in self.results if result.task == task and corpus in (None, result.corpus)]
+        self.config, self.settings = config, Report.model_validate(config["report"])
+        self.results = gather(read_scorings(inputs["scores"]), self.settings)
+        self.trainings = _trainings(paths("relation_models", "event_models", "taggers"))
+        self.statistics, self.coverage, self.ceilings, self.timing = (
+            {file.stem: read_json(file) for file in sorted(paths(kind))}  # by corpus
+            for kind in ("statistics", "coverage", "ceilings", "timing")
+        )
+        self.language_models = {folder.name: read_manifest(folder) for folder in paths("language_models")}
+        self.literature = read_json(paths("literature")[0] / "summary.json") if paths("literature") else {}
+
+    def of(self, corpus: str, task: str) -> pd.DataFrame:
+        return self.results[(self.results.corpus == corpus) & (self.results.task == task)]
 
     def corpora(self, task: str) -> list[str]:
-        return list(dict.fromkeys(result.corpus for result in self.of_task(task)))
+        return list(self.results.corpus[self.results.task == task].unique())
+
+    def trainings_of(self, results: pd.DataFrame) -> pd.DataFrame:
+        return self.trainings.merge(results[["corpus", "model"]].drop_duplicates())
+
+    def leading(self, results: pd.DataFrame) -> Result:
+        """The result to show in detail: the first of `papers.LEADING` that was run, else the best model's.
+
+        Its steps are the nearest to those that most of its runs chose on `tune`, else to the paper's best.
+        """
+        best = max(rows(results), key=lambda result: (result.model not in papers.FLOORS, result.f1))
+        model = next((model for model in papers.LEADING if model in set(results.model)), best.model)
+        among = results[results.model == model]
+        chosen = self.trainings_of(among).steps.value_counts(sort=False)
+        steps = papers.BEST_STEPS if chosen.empty else chosen.idxmax()
+        return min(rows(among), key=lambda result: abs(result.steps - steps))
+
+    def encoders(self, results: pd.DataFrame) -> dict[str, str]:
+        """The Hugging Face name or folder of each model's encoder, where its training recorded one."""
+        return self.trainings_of(results).groupby("model").encoder.first().dropna().to_dict()
 
 
-def read_facts(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any]) -> Facts:
-    """Read a run's outputs. `inputs` lists their paths by kind, as the `report` rule names them."""
-    paths = {kind: [Path(path) for path in listed] for kind, listed in inputs.items()}
-    settings = Report.model_validate(config["report"])
-    staged = [folder for folder in paths["event_models"] if (folder / "triggers").is_dir()]
-    whole = [folder for folder in paths["relation_models"] + paths["event_models"] if folder not in staged]
-    trainings = [_training(folder, folder.parent.name, "") for folder in whole]
-    trainings += [_training(folder, folder.parent.name, "triggers") for folder in staged]
-    trainings += [replace(_training(folder, "tagger", ""), stage="tagger") for folder in paths["taggers"]]
-    one_for_each_run = {(folder.parts[-3], folder.name): folder for folder in staged}
-    trainings += [_training(folder, _SHARED, "arguments") for folder in one_for_each_run.values()]
-    return Facts(
-        config=config,
-        settings=settings,
-        results=gather(read_scorings(paths["scores"]), settings),
-        trainings=trainings,
-        statistics=_by_corpus(paths["statistics"]),
-        coverage=_by_corpus(paths["coverage"]),
-        ceilings=_by_corpus(paths["ceilings"]),
-        timing=_by_corpus(paths["timing"]),
-        language_models={folder.name: read_manifest(folder) for folder in paths["language_models"]},
-        literature=read_json(paths["literature"][0] / "summary.json") if paths["literature"] else {},
-    )
-
-
-def is_benchmark(corpus: str) -> bool:
-    return corpus not in CORPORA or CORPORA[corpus].demo is None
-
-
-def _by_corpus(files: list[Path]) -> dict[str, Any]:
-    return {file.stem: read_json(file) for file in sorted(files)}
-
-
-def _training(folder: Path, model: str, stage: str) -> Training:
-    """From a folder named `<corpus>/<model>/<run>`."""
-    manifest = read_manifest(folder / stage)
-    history, provenance = manifest.get("history", []), manifest["provenance"]
-    return Training(folder.parts[-3], model, stage, history, provenance, manifest.get("steps"))
+def _trainings(folders: Sequence[Path]) -> pd.DataFrame:
+    """A row for each network of each folder `<corpus>/<model>/<run>`. `steps` are those that it chose on `tune`."""
+    found = []
+    for folder in folders:
+        for stage in (_OWN, _SHARED) if (folder / _OWN).is_dir() else ("",):
+            manifest = read_manifest(folder / stage)
+            name = "all event models" if stage == _SHARED else folder.parent.name
+            recorded = manifest.get("encoder", {}).get("name"), manifest.get("steps"), manifest.get("history", [])
+            made_by = manifest["provenance"]["bioglean"], manifest["provenance"]["code"]
+            found.append((*folder.parts[-3:], name, stage, *recorded, *made_by))
+    columns = ["corpus", "model", "run", "name", "stage", "encoder", "steps", "history", "bioglean", "code"]
+    return pd.DataFrame(found, columns=columns).drop_duplicates(["corpus", "name", "stage", "run"])

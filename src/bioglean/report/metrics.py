@@ -1,20 +1,24 @@
 """`metrics.tsv`: one row for each scoring."""
 
-import csv
 from collections.abc import Iterable
+from operator import attrgetter
 from pathlib import Path
 
-from bioglean.files import atomic
-from bioglean.report.records import read_scorings
+import pandas as pd
 
-COLUMNS = ("corpus", "model", "task", "split", "steps", "seed", "fold", "precision", "recall", "f1")
+from bioglean.files import atomic
+from bioglean.report.records import Scoring, read_scorings
+
+_KEYS = ["corpus", "model", "task", "split", "steps", "seed", "fold"]
+MEASURES = ["precision", "recall", "f1"]
+
+
+def metrics_table(scorings: Iterable[Scoring]) -> pd.DataFrame:
+    rows = [attrgetter(*_KEYS)(scoring) + attrgetter(*MEASURES)(scoring.score.total) for scoring in scorings]
+    return pd.DataFrame(rows, columns=_KEYS + MEASURES).astype({"steps": "Int64", "fold": "Int64"})
 
 
 def write_metrics(records: Iterable[Path | str], path: Path) -> None:
-    with atomic(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
-        table = csv.writer(stream, delimiter="\t", lineterminator="\n")
-        table.writerow(COLUMNS)
-        for s in read_scorings(records):
-            total = s.score.total
-            figures = [f"{value:.2f}" for value in (total.precision, total.recall, total.f1)]
-            table.writerow([s.corpus, s.model, s.task, s.split, s.steps, s.seed, s.fold, *figures])
+    table = metrics_table(read_scorings(records))
+    with atomic(path) as draft:
+        table.to_csv(draft, sep="\t", index=False, float_format="%.2f", lineterminator="\n")

@@ -7,30 +7,31 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bioglean.files import atomic
-from bioglean.report import papers
+from bioglean.report import papers, tables
 from bioglean.report.blocks import Section
 from bioglean.report.data import data_section, pretraining_section
 from bioglean.report.entities import entity_section
-from bioglean.report.events import event_headline, event_paper_table, event_section
-from bioglean.report.facts import Facts, read_facts
+from bioglean.report.events import event_paper_table, event_section
+from bioglean.report.facts import Facts
 from bioglean.report.provenance import provenance_section
-from bioglean.report.relations import relation_headline, relation_paper_table, relation_section
+from bioglean.report.relations import relation_paper_table, relation_section
+from bioglean.report.results import rows
 from bioglean.report.speed import speed_section
+
+_SECTIONS = {"relations": relation_section, "events": event_section, "entities": entity_section}
+_TEMPLATES = Environment(
+    loader=PackageLoader("bioglean.report"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
 def write_report(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any], path: Path) -> None:
-    page = render(read_facts(inputs, config))
-    with atomic(path) as draft:
-        draft.write_text(page, encoding="utf-8")
-
-
-def render(facts: Facts) -> str:
-    relations, events = facts.corpora("relations"), facts.corpora("events")
-    headlines = [relation_headline(facts, corpus) for corpus in relations]
-    headlines += [event_headline(facts, corpus) for corpus in events]
-    sections = [relation_section(facts, corpus) for corpus in relations]
-    sections += [event_section(facts, corpus) for corpus in events]
-    sections += [entity_section(facts, corpus) for corpus in facts.corpora("entities")]
+    facts = Facts(inputs, config)
+    headlines = [_headline(facts, corpus, task) for task in ("relations", "events") for corpus in facts.corpora(task)]
+    sections = [section(facts, corpus) for task, section in _SECTIONS.items() for corpus in facts.corpora(task)]
     if facts.timing:
         sections.append(speed_section(facts))
     sections += _not_run(facts)
@@ -39,23 +40,34 @@ def render(facts: Facts) -> str:
     if facts.language_models:
         sections.append(pretraining_section(facts))
     sections.append(provenance_section(facts))
-    templates = Environment(
-        loader=PackageLoader("bioglean.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+    page = _TEMPLATES.get_template("report.html").render(
+        preset=config["preset"], samples=facts.settings.bootstrap_samples, headlines=headlines, sections=sections
     )
-    return templates.get_template("report.html").render(
-        preset=facts.config["preset"], samples=facts.settings.bootstrap_samples, headlines=headlines, sections=sections
-    )
+    with atomic(path) as draft:
+        draft.write_text(page, encoding="utf-8")
+
+
+def _headline(facts: Facts, corpus: str, task: str) -> dict[str, Any]:
+    results = facts.of(corpus, task)
+    lead = facts.leading(results)
+    lines = [lead.name, lead.basis, f"{tables.interval_heading(facts)} {tables.interval_text(lead.interval)}"]
+    lines += [f"{r.model}: {r.f1:.1f}" for r in rows(results) if r.model in papers.FLOORS and r.model != lead.model]
+    if task == "events" and (encoder := facts.encoders(results).get(lead.model)):
+        lines.append(f"encoder: {encoder}")
+    system, steps = papers.RIVALS.get(lead.model, (lead.system, lead.steps))
+    whose = f"The paper's {papers.RELATION_SYSTEMS.get(system)}" if task == "relations" else "The paper, with BioBERT"
+    in_paper = papers.scores(corpus, task).f1.get((system, steps))
+    quoted = f"{whose}: {in_paper:.2f} (quoted)" if in_paper else ""
+    title = f"{tables.corpus_name(corpus)} {task}"
+    return {"title": title, "f1": lead.f1, "lines": lines, "quoted": quoted, "benchmark": not tables.warning(corpus)}
 
 
 def _not_run(facts: Facts) -> list[Section]:
     """The papers' tables for the corpora that this run left out."""
-    scored = {result.corpus for result in facts.results}
-    tables = [relation_paper_table(corpus, []) for corpus in papers.RELATIONS if corpus not in scored]
-    if papers.EVENT_CORPUS not in scored:
-        tables += [event_paper_table(task, [], "") for task in papers.EVENTS]
+    left_out = papers.SCORES[~papers.SCORES.corpus.isin(facts.results.corpus)]
+    blocks = [
+        relation_paper_table(facts, corpus) if task == "relations" else event_paper_table(facts, corpus, task)
+        for (corpus, task), _ in left_out.groupby(["corpus", "task"], sort=False)
+    ]
     lead = "This run has no results on these corpora of the papers. The cpu and paper presets fill the tables in."
-    return [Section("Not run", lead, tables)] if tables else []
+    return [Section("Not run", lead, blocks)] if blocks else []

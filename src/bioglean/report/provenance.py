@@ -1,46 +1,35 @@
 """The report's section on the data, code and config behind it."""
 
 import platform
-from collections import defaultdict
-from collections.abc import Sequence
 from importlib.metadata import version
 
+import pandas as pd
 import yaml
 
-from bioglean.report.blocks import Cell, Listing, Section, Table, label
-from bioglean.report.facts import Facts, Training
+from bioglean.report.blocks import Block, Cell, Listing, Section, Table
+from bioglean.report.facts import Facts
 from bioglean.report.tables import corpus_name
 
 _PACKAGES = ("bioglean", "snakemake", "torch", "transformers", "flair", "gensim", "scikit-learn", "numpy")
 
 
 def provenance_section(facts: Facts) -> Section:
-    hashes = [[label(corpus_name(name)), Cell(found["sha256"], "hash")] for name, found in facts.statistics.items()]
-    versions = {"python": platform.python_version()} | {package: version(package) for package in _PACKAGES}
-    config = yaml.safe_dump(dict(facts.config), sort_keys=False, allow_unicode=True)
-    tables = [
-        Table("Data hashes", ["Corpus", "SHA-256"], hashes, "Of each corpus's prepared documents.jsonl."),
-        trainings_table(facts.trainings),
-        Table(
-            "Package versions",
-            ["Package", "Version"],
-            [[label(package), Cell(number)] for package, number in versions.items()],
-            "Those installed when this page was made.",
-        ),
-    ]
+    blocks: list[Block] = []
+    if hashes := [(corpus_name(name), Cell(found["sha256"], "hash")) for name, found in facts.statistics.items()]:
+        table = pd.DataFrame(hashes, columns=["Corpus", "SHA-256"])
+        blocks.append(Table("Data hashes", table, "Of each corpus's prepared documents.jsonl."))
+    if not facts.trainings.empty:
+        runs = facts.trainings.groupby(["corpus", "name", "stage", "bioglean", "code"], sort=False).size()
+        trained = [
+            (corpus_name(corpus), f"{name}: {stage}" if stage else name, count, release, Cell(code, "hash"))
+            for (corpus, name, stage, release, code), count in runs.items()
+        ]
+        table = pd.DataFrame(trained, columns=["Corpus", "Model", "Runs", "bioglean", "Hash of the code"])
+        note = "Each model's model.json also holds its settings and the hash of every input."
+        blocks.append(Table("Trained models", table, note, labels=2))
+    versions = [("python", platform.python_version()), *((package, version(package)) for package in _PACKAGES)]
+    table = pd.DataFrame(versions, columns=["Package", "Version"])
+    blocks.append(Table("Package versions", table, "Those installed when this page was made."))
     note = "With every default filled in, less what only concerns the machine, and any login or query in an address."
-    blocks = [table for table in tables if table.rows]
-    return Section("Provenance", "What these results were made from.", [*blocks, Listing("Config", config, note)])
-
-
-def trainings_table(trainings: Sequence[Training]) -> Table:
-    runs: dict[tuple[str, ...], int] = defaultdict(int)
-    for training in trainings:
-        name = f"{training.model}: {training.stage}" if training.stage else training.model
-        runs[corpus_name(training.corpus), name, training.provenance["bioglean"], training.provenance["code"]] += 1
-    rows = [
-        [label(corpus), label(model), Cell(f"{count}"), Cell(release), Cell(code, "hash")]
-        for (corpus, model, release, code), count in runs.items()
-    ]
-    note = "Each model's model.json also holds its settings and the hash of every input."
-    return Table("Trained models", ["Corpus", "Model", "Runs", "bioglean", "Hash of the code"], rows, note)
+    blocks.append(Listing("Config", yaml.safe_dump(dict(facts.config), sort_keys=False, allow_unicode=True), note))
+    return Section("Provenance", "What these results were made from.", blocks)

@@ -7,7 +7,7 @@ from bioglean.corpora.splits import load_split
 from bioglean.document import Document
 from bioglean.formats.annotations.jsonl import read_jsonl
 from bioglean.jobs.runs import parse_run
-from bioglean.report.confusion import confusion_matrix
+from bioglean.report.confusion import confusion_matrix, types_by_place
 from bioglean.report.examples import Case, draw_examples
 from bioglean.report.records import Outcome, Scoring, write_scorings
 from bioglean.scoring.relations import score_relations
@@ -54,10 +54,7 @@ def relation_cases(gold: Sequence[Document], predicted: Sequence[Document]) -> I
 
 
 def _types_by_pair(document: Document) -> Mapping[tuple[str, str], set[str]]:
-    types: dict[tuple[str, str], set[str]] = {}
-    for relation in document.relations:
-        types.setdefault((relation.head, relation.tail), set()).add(relation.type)
-    return types
+    return types_by_place(((relation.head, relation.tail), relation.type) for relation in document.relations)
 
 
 def _labelled_pairs(documents: Sequence[Document]) -> list[tuple[Hashable, str]]:

@@ -1,31 +1,20 @@
 """The report's section for a relation corpus."""
 
-from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
-from bioglean.corpora.registry import CORPORA
-from bioglean.report import papers
-from bioglean.report.blocks import NOT_RUN, Block, Cell, Headline, Section, Table, figure, label, quoted
-from bioglean.report.confusion import add_matrices, share_to_none
-from bioglean.report.facts import Facts, is_benchmark
-from bioglean.report.results import Result
-from bioglean.report.tables import (
-    Comparison,
-    basis,
-    comparisons_table,
-    confusion_table,
-    corpus_name,
-    examples_of,
-    interval_heading,
-    learning_curves,
-    scores_table,
-    types_table,
-    warning,
-)
+import numpy as np
+import pandas as pd
 
-_FLOOR = "always-positive"
-_MEASURES = {"P": "precision", "R": "recall", "F1": "f1"}
+from bioglean.corpora.registry import CORPORA
+from bioglean.report import papers, tables
+from bioglean.report.blocks import NOT_RUN, Block, Cell, Section, Table
+from bioglean.report.confusion import NONE
+from bioglean.report.facts import Facts
+from bioglean.report.results import Result, rows
+
+_MEASURES = {"precision": "P", "recall": "R", "f1": "F1"}
+_BLANKS = [""] * len(papers.RELATION_SYSTEMS)
 #: By the format of the corpus.
 _LEADS = {
     "own": "Micro scores over all labels in each fold, then their mean. No document is in two splits of a fold.",
@@ -46,122 +35,86 @@ _STAND_INS = (
 )
 
 
-def relation_headline(facts: Facts, corpus: str) -> Headline:
-    results = facts.of_task("relations", corpus)
-    lead = _leading(results)
-    lines = [lead.name, basis(lead), "{} {:.1f} to {:.1f}".format(interval_heading(lead), *lead.interval)]
-    lines += [f"{_FLOOR}: {result.f1:.1f}" for result in results if result.model == _FLOOR and result is not lead]
-    system = papers.PROPOSED if lead.model == "fast" else papers.original(lead.model)
-    in_paper = papers.RELATIONS.get(corpus, {}).get(system)
-    quote = f"The paper's {papers.RELATION_SYSTEMS[system]}: {in_paper.f1:.2f} (quoted)" if in_paper else ""
-    return Headline(f"{corpus_name(corpus)} relations", lead.f1, lines, quote, is_benchmark(corpus))
-
-
 def relation_section(facts: Facts, corpus: str) -> Section:
-    results = sorted(facts.of_task("relations", corpus), key=lambda result: result.model.count("+"))
-    lead, kind = _leading(results), CORPORA[corpus].format if corpus in CORPORA else "own"
-    blocks: list[Block] = [relation_paper_table(corpus, results)] if corpus in papers.RELATIONS else []
-    blocks.append(scores_table("Every model of this run", results))
-    if comparisons := cse_comparisons(results):
-        note = "Beside stand-ins, the paper's figure is for the systems that they stand in for." * is_benchmark(corpus)
-        blocks.append(comparisons_table("Does CSE help?", comparisons, note))
+    results = facts.of(corpus, "relations").sort_values("model", key=lambda name: name.str.count(r"\+"), kind="stable")
+    lead, kind = facts.leading(results), CORPORA[corpus].format if corpus in CORPORA else "own"
+    blocks: list[Block] = [] if papers.scores(corpus, "relations").empty else [relation_paper_table(facts, corpus)]
+    blocks.append(tables.scores_table(facts, "Every model of this run", results))
+    if pairs := [pair for pair in permutations(rows(results), 2) if _adds_only_cse(*pair)]:
+        note = "Beside stand-ins, the paper's figure is for the systems that they stand in for."
+        blocks.append(tables.comparisons_table(facts, "Does CSE help?", pairs, "" if tables.warning(corpus) else note))
     if corpus in facts.timing:
         blocks.append(timing_table(corpus, facts.timing[corpus]))
     if kind != "gad":  # it has one type, so every error is "none"
-        blocks += [errors_table(results), types_table("Scores by type", lead)]
-    blocks.append(confusion_table("Confusion matrix", lead))
-    blocks += learning_curves("Learning curves", [t for t in facts.trainings if t.corpus == corpus and not t.stage])
-    blocks += examples_of("Predictions in their sentences", lead)
-    return Section(f"Relations: {corpus_name(corpus)}", _LEADS[kind], blocks, warning(corpus))
+        blocks += [errors_table(corpus, results), tables.types_table("Scores by type", lead)]
+    blocks.append(tables.confusion_table("Confusion matrix", lead))
+    blocks += tables.learning_curves(facts, results)
+    blocks += tables.examples_of("Predictions in their sentences", lead)
+    return Section(f"Relations: {tables.corpus_name(corpus)}", _LEADS[kind], blocks, tables.warning(corpus))
 
 
-def relation_paper_table(corpus: str, results: Sequence[Result]) -> Table:
+def relation_paper_table(facts: Facts, corpus: str) -> Table:
     """The paper's table 2 for one corpus, with this run's systems, and then its stand-ins, under the same columns."""
-    systems = papers.RELATION_SYSTEMS
-    ours = {result.model: result for result in results}
-    rows = [[Cell("The paper (quoted)", "quoted")]]
-    for name, measure in _MEASURES.items():
-        in_paper = (papers.RELATIONS[corpus].get(system) for system in systems)
-        rows.append([label(name), *(quoted(getattr(row, measure) if row else None) for row in in_paper)])
-
-    names = [Cell("quoted only", "absent") if s in papers.QUOTED_ONLY else _model_cell(ours.get(s)) for s in systems]
-    rows += [[Cell("This run")], [label("Model"), *names], *_measured_rows([ours.get(system) for system in systems])]
-    stand_ins = [ours.get(papers.STAND_INS.get(system, "")) for system in systems]
+    systems, results = list(papers.RELATION_SYSTEMS), facts.of(corpus, "relations")
+    in_paper = papers.scores(corpus, "relations").droplevel("steps").reindex(systems)
+    lines: list[list[Any]] = [[Cell("The paper (quoted)", "quoted", spans=True), *_BLANKS]]
+    lines += [[name, *_cells(in_paper[measure], "quoted", None)] for measure, name in _MEASURES.items()]
     note = "The paper itself quotes the ensemble SVM and BioBERT from their authors."
-    if any(stand_ins):
-        names = [Cell(result.model) if result else Cell("") for result in stand_ins]
-        rows += [[Cell("This run, with stand-ins")], [label("Model"), *names], *_measured_rows(stand_ins)]
+    not_run = [Cell("quoted only", "absent") if system in papers.QUOTED_ONLY else NOT_RUN for system in systems]
+    lines += _measured("This run", results[results.model == results.system], not_run)
+    if not (stand_ins := results[results.model != results.system]).empty:
+        lines += _measured("This run, with stand-ins", stand_ins, _BLANKS)
         note += f" {_STAND_INS}"
-    return Table(f"{corpus_name(corpus)} beside the relation paper's table 2", ["", *systems.values()], rows, note)
-
-
-def cse_comparisons(results: Sequence[Result]) -> list[Comparison]:
-    """Each pair of models that differ only by CSE."""
-    comparisons = []
-    for system, baseline in permutations(results, 2):
-        parts = set(system.model.split("+"))
-        if "cse" in parts and parts - {"cse"} == set(baseline.model.split("+")):
-            table = papers.RELATIONS.get(system.corpus, {})
-            with_cse, without = (table.get(papers.original(result.model)) for result in (system, baseline))
-            comparisons.append(Comparison(system, baseline, with_cse.f1 - without.f1 if with_cse and without else None))
-    return comparisons
+    title = f"{tables.corpus_name(corpus)} beside the relation paper's table 2"
+    return Table(title, pd.DataFrame(lines, columns=["", *papers.RELATION_SYSTEMS.values()]), note)
 
 
 def timing_table(corpus: str, timing: dict[str, Any]) -> Table:
-    in_paper = papers.SECONDS.get(corpus, {})
-    rows = []
-    for model, seconds in timing["seconds"].items():
-        row = [label(model), figure(seconds, "strong"), figure(timing["pairs"] / seconds, form=",.0f")]
-        rows.append(row + _quoted_seconds(in_paper, papers.original(model)))
+    seconds, in_paper = pd.Series(timing["seconds"]), papers.SECONDS.get(corpus, {})
+    timed = pd.DataFrame({"Seconds": seconds, "Pairs a second": timing["pairs"] / seconds}, dtype=object)
     for system in in_paper:
-        if system not in map(papers.original, timing["seconds"]):
-            rows.append([label(system), NOT_RUN, Cell(""), *_quoted_seconds(in_paper, system)])
-    header = ["Model", "Seconds", "Pairs a second"] + ["The paper's system", "Seconds (quoted)"] * bool(in_paper)
+        if system not in timed.rename(papers.STAND_INS).index:
+            timed.loc[system] = [NOT_RUN, ""]
+    systems = timed.index.to_series().replace(papers.STAND_INS)
+    timed["The paper's system (quoted)"] = systems.where(systems.isin(in_paper)).map(papers.RELATION_SYSTEMS)
+    timed["Seconds (quoted)"] = systems.map(in_paper)
     note = (
         "{documents:,} documents and {pairs:,} pairs, in one job with no cache. Device: {device}; threads: {threads}."
     )
-    other_hardware = " The paper's times are from other hardware: compare ratios only." * bool(in_paper)
-    return Table("Time to predict", header, rows, note.format_map(timing) + other_hardware)
+    note = note.format_map(timing) + " The paper's times are from other hardware: compare ratios only." * bool(in_paper)
+    timed = timed.reset_index(names="Model")
+    return Table("Time to predict", timed, note, strong="Seconds", forms={"Pairs a second": ",.0f"})
 
 
-def errors_table(results: Sequence[Result]) -> Table:
-    in_paper = papers.ERRORS_TO_NONE.get(results[0].corpus, {})
-    rows = []
-    for result in results:
-        share = share_to_none(add_matrices(scoring.confusion for scoring in result.scorings))
-        rest = None if share is None else 100 - share
-        row = [label(result.model), figure(share, "strong", ".1f"), figure(rest, form=".1f")]
-        if in_paper:
-            system = papers.original(result.model)
-            quote = f"about {in_paper[system]} for {papers.RELATION_SYSTEMS[system]}" if system in in_paper else ""
-            row.append(Cell(quote, "quoted") if quote else quoted(None))
-        rows.append(row)
-    header = ["Model", "To “none”, %", "To another type, %"] + ["Paper, to “none” (quoted)"] * bool(in_paper)
+def errors_table(corpus: str, results: pd.DataFrame) -> Table:
+    to_none = np.array([_share_to_none(tables.confusions(result)) for result in rows(results)])
+    shares = {"To “none”, %": to_none, "To another type, %": 100 - to_none}
+    in_paper = results.system.map(papers.ERRORS_TO_NONE.get(corpus, {}))
+    table = pd.DataFrame({"Model": results.model, **shares, "Paper, to “none” (quoted)": in_paper})
     note = "Of the gold relations that a model did not find. Those that were never candidates count as “none”."
-    return Table("Where the errors on positive pairs go", header, rows, note)
+    title = "Where the errors on positive pairs go"
+    return Table(title, table, note, strong="To “none”, %", forms=dict.fromkeys(shares, ".1f"))
 
 
-def _leading(results: Sequence[Result]) -> Result:
-    """`fast`, the paper's proposed system or its stand-in, so that test scores choose nothing; else the best."""
-    ours = {result.model: result for result in results}
-    proposed = ours.get("fast") or ours.get(papers.PROPOSED) or ours.get(papers.STAND_INS[papers.PROPOSED])
-    return proposed or max(results, key=lambda result: (result.model != _FLOOR, result.f1))
+def _share_to_none(matrix: pd.DataFrame) -> float:
+    """Of the gold that was not found, the percentage that got no type rather than a wrong one."""
+    gold = matrix.drop(index=NONE)
+    errors = gold.sum(axis=None) - np.trace(gold)
+    return 100 * gold[NONE].sum() / errors if errors else np.nan
 
 
-def _model_cell(result: Result | None) -> Cell:
-    return Cell(result.model) if result else NOT_RUN
+def _adds_only_cse(system: Result, baseline: Result) -> bool:
+    embeddings = set(system.model.split("+"))
+    return "cse" in embeddings and embeddings - {"cse"} == set(baseline.model.split("+"))
 
 
-def _measured_rows(results: Sequence[Result | None]) -> list[list[Cell]]:
-    if not any(results):
-        return []
-    return [
-        [label(name), *(figure(getattr(r, measure), "strong" * (name == "F1")) if r else Cell("") for r in results)]
-        for name, measure in _MEASURES.items()
-    ]
+def _measured(heading: str, results: pd.DataFrame, absent: list[Any]) -> list[list[Any]]:
+    """A group of rows with each result in its system's column. `absent` has what an empty column says."""
+    ours = results.set_index("system").reindex(papers.RELATION_SYSTEMS)
+    names = [gap if pd.isna(model) else model for model, gap in zip(ours.model, absent, strict=True)]
+    figures = [[name, *_cells(ours[measure], "strong" * (name == "F1"), "")] for measure, name in _MEASURES.items()]
+    return [[Cell(heading, spans=True), *_BLANKS], ["Model", *names], *(figures if ours.f1.count() else [])]
 
 
-def _quoted_seconds(in_paper: dict[str, float], system: str) -> list[Cell]:
-    if system in in_paper:
-        return [Cell(papers.RELATION_SYSTEMS[system], "quoted"), quoted(in_paper[system])]
-    return [quoted(None)] * 2 if in_paper else []
+def _cells(figures: pd.Series, style: str, gap: str | None) -> list[Cell | str | None]:
+    return [gap if pd.isna(figure) else Cell(f"{figure:.2f}", style) for figure in figures]

@@ -1,107 +1,87 @@
-"""A system's result: its scorings over seeds and folds, taken together."""
+"""The table of results: each model's scorings, taken together over seeds and folds."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property
-from statistics import fmean, stdev
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from bioglean.errors import BiogleanError
-from bioglean.report.bootstrap import PairedTest, interval, paired_test, resampled_f1
+from bioglean.report import papers
+from bioglean.report.bootstrap import interval, resampled_f1
+from bioglean.report.metrics import MEASURES, metrics_table
 from bioglean.report.records import Scoring
 from bioglean.report.settings import Report
-from bioglean.scoring.counts import Counts
 
-_SPLITS = ("tune", "dev", "test")  # the later, the further from training
+_FROM_TRAINING = {"tune": 1, "dev": 2, "test": 3}
+_COUNTS = attrgetter("gold", "gold_match", "answer", "answer_match")
 
 
-@dataclass
-class Result:
+class Result(NamedTuple):
+    """A row of the table. `steps` is 0 for a model that has none, and a figure that is not known is NaN."""
+
     corpus: str
     model: str
     task: str
     split: str
-    steps: int | None
+    steps: int
+    name: str
+    #: Means over seeds and folds.
+    precision: float
+    recall: float
+    f1: float
+    violations: float
+    #: The sample standard deviation of F1 over seeds, each seed's being the mean over folds.
+    spread: float
+    seeds: int
+    #: As in `test split, mean of 10 folds and 5 seeds`.
+    basis: str
+    #: The paper's system that the model is, or stands in for, and its F1.
+    system: str
+    quoted: float
+    #: The ids in each fold, F1 on each resampling of them, and the interval of that.
+    documents: list[list[str]]
+    resampled: np.ndarray
+    interval: tuple[float, float]
     scorings: list[Scoring]
-    settings: Report
-
-    @property
-    def name(self) -> str:
-        return self.model if self.steps is None else f"{self.model}, {self.steps} step{'s' * (self.steps != 1)}"
-
-    @property
-    def seeds(self) -> list[int]:
-        return sorted({scoring.seed for scoring in self.scorings})
-
-    @property
-    def precision(self) -> float:
-        return self.mean(lambda scoring: scoring.score.total.precision)
-
-    @property
-    def recall(self) -> float:
-        return self.mean(lambda scoring: scoring.score.total.recall)
-
-    @property
-    def f1(self) -> float:
-        return self.mean(lambda scoring: scoring.score.total.f1)
-
-    @property
-    def spread(self) -> float | None:
-        """The sample standard deviation of F1 over seeds, each seed's being the mean over folds."""
-        by_seed = [fmean(s.score.total.f1 for s in self.scorings if s.seed == seed) for seed in self.seeds]
-        return stdev(by_seed) if len(by_seed) > 1 else None
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return interval(self._resampled, self.settings.confidence)
-
-    @cached_property
-    def folds(self) -> list[list[Scoring]]:
-        """The scorings of each fold, one for each seed. Without cross-validation there is one fold."""
-        folds = sorted({scoring.fold for scoring in self.scorings}, key=lambda fold: fold or 0)
-        return [[scoring for scoring in self.scorings if scoring.fold == fold] for fold in folds]
-
-    @property
-    def types(self) -> list[str]:
-        return sorted({name for scoring in self.scorings for name in scoring.score.by_type})
-
-    def mean(self, figure: Callable[[Scoring], float]) -> float:
-        """A figure's mean over seeds and folds."""
-        return fmean(fmean(map(figure, fold)) for fold in self.folds)
-
-    def of_type(self, name: str) -> list[Counts]:
-        """One type's counts in each run."""
-        return [scoring.score.by_type.get(name, Counts()) for scoring in self.scorings]
-
-    def against(self, baseline: "Result") -> PairedTest:
-        if self._documents != baseline._documents:
-            raise BiogleanError(f"{self.corpus}: {self.name} and {baseline.name} were scored on different documents")
-        return paired_test(self._resampled, baseline._resampled, self.settings.confidence)
-
-    @cached_property
-    def _documents(self) -> list[list[str]]:
-        return [sorted(fold[0].score.by_document) for fold in self.folds]
-
-    @cached_property
-    def _resampled(self) -> np.ndarray:
-        counts = [
-            np.array([[_row(scoring.score.by_document[name]) for name in names] for scoring in fold], dtype=float)
-            for fold, names in zip(self.folds, self._documents, strict=True)
-        ]
-        return resampled_f1(counts, self.settings.bootstrap_samples, self.settings.seed)
 
 
-def gather(scorings: Iterable[Scoring], settings: Report) -> list[Result]:
-    """Each system's result on its corpus's reported split: the test set where that has gold, else the dev set."""
-    groups: dict[tuple[str, str, str, str, int | None], list[Scoring]] = defaultdict(list)
-    for s in scorings:
-        groups[s.corpus, s.model, s.task, s.split, s.steps].append(s)
-    results = [Result(*key, group, settings) for key, group in groups.items()]
-    reported = {result.corpus: result.split for result in sorted(results, key=lambda r: _SPLITS.index(r.split))}
-    return [result for result in results if result.split == reported[result.corpus]]
+def gather(scorings: Sequence[Scoring], settings: Report) -> pd.DataFrame:
+    """Each model's result on its corpus's reported split: the test set where that has gold, else the dev set."""
+    runs = metrics_table(scorings).fillna(0).assign(scoring=scorings)
+    runs["violations"] = np.array([scoring.violations for scoring in scorings], dtype=float)
+    distance = runs.split.map(_FROM_TRAINING).fillna(0)
+    reported = runs[distance == distance.groupby(runs.corpus).transform("max")]
+    groups = reported.groupby(["corpus", "model", "task", "steps"])
+    return pd.DataFrame([_result(group, settings) for _, group in groups], columns=Result._fields)
 
 
-def _row(counts: Counts) -> tuple[int, int, int, int]:
-    return counts.gold, counts.gold_match, counts.answer, counts.answer_match
+def rows(results: pd.DataFrame) -> list[Result]:
+    return [Result(*row) for row in results.itertuples(index=False)]
+
+
+def _result(runs: pd.DataFrame, settings: Report) -> Result:
+    first, seeds = runs.scoring.iloc[0], runs.seed.nunique()
+    steps, system = first.steps or 0, papers.STAND_INS.get(first.model, first.model)
+    folds = [[scoring.score.by_document for scoring in fold.scoring] for _, fold in runs.groupby("fold")]
+    documents = [sorted(fold[0]) for fold in folds]
+    counts = [
+        np.array([[_COUNTS(run[name]) for name in names] for run in fold], dtype=float)
+        for fold, names in zip(folds, documents, strict=True)
+    ]
+    resampled = resampled_f1(counts, settings.bootstrap_samples, settings.seed)
+    several = " and ".join(f"{count} {name}" for name, count in [("folds", len(folds)), ("seeds", seeds)] if count > 1)
+    return Result(
+        *(first.corpus, first.model, first.task, first.split, steps),
+        name=f"{first.model}, {steps} step{'s' * (steps != 1)}" if steps else first.model,
+        **runs.groupby("fold")[[*MEASURES, "violations"]].mean().mean(),
+        spread=runs.groupby("seed").f1.mean().std(),
+        seeds=seeds,
+        basis=f"{first.split} split, " + (f"mean of {several}" if several else "one run"),
+        system=system,
+        quoted=papers.scores(first.corpus, first.task).f1.get((system, steps), np.nan),
+        documents=documents,
+        resampled=resampled,
+        interval=interval(resampled, settings.confidence),
+        scorings=list(runs.scoring),
+    )

@@ -1,6 +1,8 @@
 """The report's section on what each model's accuracy costs in time."""
 
-from bioglean.report.blocks import Block, Section, Table, figure, label
+import pandas as pd
+
+from bioglean.report.blocks import Block, Section, Table
 from bioglean.report.charts import speed_chart
 from bioglean.report.facts import Facts
 from bioglean.report.tables import corpus_name
@@ -11,15 +13,13 @@ _NOTE = "{documents:,} documents, in one job with no cache; loading is not timed
 def speed_section(facts: Facts) -> Section:
     blocks: list[Block] = []
     for corpus, timing in facts.timing.items():
-        steps = timing.get("steps", {})
-        points = {
-            result.name: (timing["documents"] / timing["seconds"][result.model], result.f1)
-            for result in facts.of_task("relations", corpus) + facts.of_task("events", corpus)
-            if result.model in timing["seconds"] and result.steps in (None, steps.get(result.model))
-        }
-        rows = [[label(name), figure(f1, "strong"), figure(rate, form=",.1f")] for name, (rate, f1) in points.items()]
+        results = pd.concat([facts.of(corpus, "relations"), facts.of(corpus, "events")])
+        results["rate"] = timing["documents"] / results.model.map(timing["seconds"])
+        timed = results[(results.steps == 0) | (results.steps == results.model.map(timing.get("steps", {})))]
+        timed = timed.dropna(subset="rate")
+        table = pd.DataFrame({"Model": timed.name, "F1": timed.f1, "Documents a second": timed.rate})
         blocks += [
-            speed_chart(f"{corpus_name(corpus)}: F1 against documents a second", points, _NOTE.format_map(timing)),
-            Table(f"{corpus_name(corpus)}: the same in figures", ["Model", "F1", "Documents a second"], rows),
+            speed_chart(f"{corpus_name(corpus)}: F1 against documents a second", timed, _NOTE.format_map(timing)),
+            Table(f"{corpus_name(corpus)}: the same in figures", table, forms={"Documents a second": ",.1f"}),
         ]
     return Section("Speed", "Every model that was timed. The best are at the top right.", blocks)

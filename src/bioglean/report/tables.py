@@ -1,15 +1,20 @@
-"""Tables and charts that relations and events have in common."""
+"""Tables and charts that the tasks have in common."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from statistics import fmean
-from typing import NamedTuple
+from operator import attrgetter
 
-from bioglean.report.blocks import Cell, Chart, Examples, Table, figure, label, quoted
-from bioglean.report.charts import Line, Panel, line_chart
-from bioglean.report.confusion import NONE, add_matrices
-from bioglean.report.facts import Training, is_benchmark
+import pandas as pd
+
+from bioglean.corpora.registry import CORPORA
+from bioglean.errors import BiogleanError
+from bioglean.report.blocks import Cell, Chart, Examples, Table
+from bioglean.report.bootstrap import paired_test
+from bioglean.report.charts import line_chart
+from bioglean.report.confusion import NONE
+from bioglean.report.facts import Facts
+from bioglean.report.metrics import MEASURES
 from bioglean.report.results import Result
+from bioglean.scoring.counts import Counts
 
 _NAMES = {"chemprot": "ChemProt", "gad": "GAD", "ge11": "GENIA11", "cg13": "CG13"}
 _PAIRED = (
@@ -22,98 +27,86 @@ _NO_BENCHMARK = (
 )
 
 
-class Comparison(NamedTuple):
-    system: Result
-    baseline: Result
-    #: The paper's difference in F1, where it has one.
-    quoted: float | None
-
-
 def corpus_name(corpus: str) -> str:
     return _NAMES.get(corpus, corpus)
 
 
 def warning(corpus: str) -> str:
-    return "" if is_benchmark(corpus) else _NO_BENCHMARK
+    return _NO_BENCHMARK if corpus in CORPORA and CORPORA[corpus].demo else ""
 
 
-def basis(result: Result) -> str:
-    """What a result rests on, as in `test split, mean of 10 folds and 5 seeds`."""
-    counts = {"folds": len(result.folds), "seeds": len(result.seeds)}
-    several = " and ".join(f"{count} {name}" for name, count in counts.items() if count > 1)
-    return f"{result.split} split, " + (f"mean of {several}" if several else "one run")
+def interval_heading(facts: Facts) -> str:
+    return f"{100 * facts.settings.confidence:g}% interval"
 
 
-def interval_heading(result: Result) -> str:
-    return f"{100 * result.settings.confidence:g}% interval"
+def interval_text(interval: tuple[float, float]) -> str:
+    return "{:.1f} to {:.1f}".format(*interval)
 
 
-def f1_cells(result: Result) -> list[Cell]:
-    """F1, its standard deviation over seeds, and its bootstrap interval."""
-    return [figure(result.f1, "strong"), figure(result.spread), Cell("{:.1f} to {:.1f}".format(*result.interval))]
+def f1_columns(facts: Facts, results: pd.DataFrame) -> dict[str, pd.Series]:
+    intervals = results.interval.map(interval_text, na_action="ignore")
+    return {"F1": results.f1, "SD over seeds": results.spread, interval_heading(facts): intervals}
 
 
-def scores_table(title: str, results: Sequence[Result]) -> Table:
-    header = ["Model", "Seeds", "Precision", "Recall", "F1", "SD over seeds", interval_heading(results[0])]
-    rows = [
-        [label(r.name), Cell(f"{len(r.seeds)}"), figure(r.precision), figure(r.recall), *f1_cells(r)] for r in results
-    ]
-    fullest = max(results, key=lambda result: len(result.seeds))  # the floors run with one seed
-    return Table(title, header, rows, f"{basis(fullest).capitalize()}.")
+def scores_table(facts: Facts, title: str, results: pd.DataFrame) -> Table:
+    columns = {"Model": results.name, "Seeds": results.seeds, "Precision": results.precision, "Recall": results.recall}
+    basis = results.basis[results.seeds.idxmax()]  # the floors run with one seed
+    return Table(title, pd.DataFrame(columns | f1_columns(facts, results)), f"{basis.capitalize()}.")
 
 
-def comparisons_table(title: str, comparisons: Sequence[Comparison], note: str = "") -> Table:
-    first = comparisons[0].system
-    with_paper = any(comparison.quoted is not None for comparison in comparisons)
-    header = ["Task", "System", "Against", "F1 difference", interval_heading(first), "p", "Verdict"]
-    rows = []
-    for system, baseline, in_paper in comparisons:
-        test = system.against(baseline)
-        verdict = "better" if test.low > 0 else "worse" if test.high < 0 else "no clear difference"
-        rows.append(
-            [
-                *map(label, (system.task, system.name, baseline.name)),
-                figure(system.f1 - baseline.f1, "strong", "+.2f"),
-                Cell(f"{test.low:+.2f} to {test.high:+.2f}"),
-                Cell("< 0.001" if test.p < 0.001 else f"{test.p:.3f}"),
-                Cell(verdict),
-                *[quoted(in_paper, "+.2f")] * with_paper,
-            ]
+def comparisons_table(facts: Facts, title: str, pairs: Sequence[tuple[Result, Result]], note: str = "") -> Table:
+    """Test each system against its baseline."""
+    found = []
+    for system, baseline in pairs:
+        if system.documents != baseline.documents:
+            raise BiogleanError(
+                f"{system.corpus}: {system.name} and {baseline.name} were scored on different documents"
+            )
+        test = paired_test(system.resampled, baseline.resampled, facts.settings.confidence)
+        found.append(
+            {
+                "Task": system.task,
+                "System": system.name,
+                "Against": baseline.name,
+                "F1 difference": system.f1 - baseline.f1,
+                interval_heading(facts): f"{test.low:+.2f} to {test.high:+.2f}",
+                "p": "< 0.001" if test.p < 0.001 else f"{test.p:.3f}",
+                "Verdict": "better" if test.low > 0 else "worse" if test.high < 0 else "no clear difference",
+                "Paper (quoted)": system.quoted - baseline.quoted,
+            }
         )
-    return Table(title, header + ["Paper (quoted)"] * with_paper, rows, f"{_PAIRED} {note}")
+    signed = {"F1 difference": "+.2f", "Paper (quoted)": "+.2f"}
+    return Table(title, pd.DataFrame(found), f"{_PAIRED} {note}", labels=3, strong="F1 difference", forms=signed)
 
 
 def types_table(title: str, result: Result) -> Table:
-    rows = []
-    for name in result.types:
-        runs = result.of_type(name)
-        rows.append(
-            [
-                label(name),
-                figure(sum(counts.gold for counts in runs) / len(result.seeds), form=",.0f"),
-                figure(sum(counts.answer for counts in runs) / len(result.seeds), form=",.0f"),
-                figure(fmean(counts.precision for counts in runs)),
-                figure(fmean(counts.recall for counts in runs)),
-                figure(fmean(counts.f1 for counts in runs), "strong"),
-            ]
-        )
-    header = ["Type", "Gold", "Predicted", "Precision", "Recall", "F1"]
-    return Table(title, header, rows, f"{result.name}; {basis(result)}. Counts are means over seeds.")
+    runs, figures = [scoring.score.by_type for scoring in result.scorings], attrgetter("gold", "answer", *MEASURES)
+    found = [(name, *figures(run.get(name, Counts()))) for name in set().union(*runs) for run in runs]
+    by_type = pd.DataFrame(found, columns=["Type", "Gold", "Predicted", "Precision", "Recall", "F1"]).groupby("Type")
+    table = by_type.mean().assign(**by_type[["Gold", "Predicted"]].sum() / result.seeds)
+    note = f"{result.name}; {result.basis}. Counts are means over seeds."
+    return Table(title, table.reset_index(), note, forms={"Gold": ",.0f", "Predicted": ",.0f"})
+
+
+def confusions(result: Result) -> pd.DataFrame:
+    """Sums over seeds and folds. Rows are gold types and columns predicted ones, each ending in `NONE`."""
+    counts = pd.concat(pd.DataFrame(scoring.confusion).T for scoring in result.scorings).groupby(level=0).sum()
+    names = [*sorted({*counts.index, *counts.columns} - {NONE}), NONE]
+    return counts.reindex(index=names, columns=names, fill_value=0).astype(int)
 
 
 def confusion_table(title: str, result: Result) -> Table:
-    matrix = add_matrices(scoring.confusion for scoring in result.scorings)
-    names = [*sorted({name for truth, row in matrix.items() for name in (truth, *row)} - {NONE}), NONE]
-    rows = []
-    for truth in names:
-        row, whole = matrix[truth], matrix[truth].total() or 1
-        cells = [Cell(f"{row[n]:,}", "right" if n == truth else "wrong", row[n] / whole) for n in names]
-        rows.append([label(truth), *cells])
-    rows[-1][-1] = figure(None)
-    note = (
-        f"{result.name}. Rows are gold and columns predicted, summed over seeds and folds, tinted by share of the row."
-    )
-    return Table(title, ["Gold ↓  Predicted →", *names], rows, note)
+    matrix = confusions(result)
+    cells = [
+        [
+            truth,
+            *(Cell(f"{n:,}", "right" if name == truth else "wrong", n / (row.sum() or 1)) for name, n in row.items()),
+        ]
+        for truth, row in matrix.iterrows()
+    ]
+    cells[-1][-1] = None  # true negatives are not counted
+    note = "Rows are gold and columns predicted, summed over seeds and folds, tinted by share of the row."
+    return Table(title, pd.DataFrame(cells, columns=["Gold ↓  Predicted →", *matrix]), f"{result.name}. {note}")
 
 
 def examples_of(title: str, result: Result) -> list[Examples]:
@@ -123,19 +116,16 @@ def examples_of(title: str, result: Result) -> list[Examples]:
     return [Examples(title, first.examples, note)] if first.examples else []
 
 
-def learning_curves(title: str, trainings: Sequence[Training]) -> list[Chart]:
-    """Loss and selection score by epoch, each model's as the mean over its runs. Nothing for models with no epochs."""
-    epochs: dict[str, dict[int, list[dict[str, float]]]] = defaultdict(lambda: defaultdict(list))
-    for training in trainings:
-        for entry in training.history:
-            epochs[training.model][int(entry["epoch"])].append(entry)
-
-    def lines(key: str) -> list[Line]:
-        return [
-            Line(model, {epoch: fmean(entry[key] for entry in runs) for epoch, runs in history.items()})
-            for model, history in epochs.items()
-        ]
-
-    panels = [Panel("Training loss", "epoch", lines("loss")), Panel("Selection score", "epoch", lines("score"))]
+def learning_curves(facts: Facts, results: pd.DataFrame) -> list[Chart]:
+    """Loss and selection score by epoch, as each model's mean over its runs. A chart for each stage of training."""
+    trainings = facts.trainings_of(results).itertuples()
+    found = [epoch | {"stage": t.stage, "model": t.name} for t in trainings for epoch in t.history]
+    epochs = pd.DataFrame(found, columns=["stage", "model", "epoch", "loss", "score"])
     note = "Mean over seeds and folds. Each run keeps the epoch with its best selection score."
-    return [line_chart(title, panels, note)] if epochs else []
+    charts = []
+    for stage, runs in epochs.groupby("stage", sort=False):
+        means = runs.groupby(["model", "epoch"], sort=False)[["loss", "score"]].mean()
+        panels = {"Training loss": means.loss.reset_index(), "Selection score": means.score.reset_index()}
+        whose = f": {stage or ', '.join(runs.model.unique())}" if epochs.stage.any() else ""
+        charts.append(line_chart(f"Learning curves{whose}", panels, note))
+    return charts
