@@ -167,7 +167,7 @@ def test_the_share_to_none_leaves_out_false_alarms_and_right_answers(page, scori
         scoring(F1_50, model="b", confusion={"A": {"A": 5}, "none": {"A": 2}}),
         scoring(F1_50, model="glove+elmo+cse", confusion={"A": {"B": 5}}),
     ]
-    assert table(page(runs), "Where the errors")[1:] == [
+    assert table(page(runs), "Errors on gold")[1:] == [
         "a|75.0|25.0|–",
         "b|–|–|–",
         "glove+elmo+cse|0.0|100.0|about 92 for GloVe + ELMo + CSE",
@@ -207,9 +207,9 @@ def test_timing_errors_and_corpus_tables(page, scoring, tmp_path):
         "words+cse|4.00|25|GloVe + CSE|86.53",
         "glove+elmo|not run||GloVe + ELMo|212.51",
     ]
-    assert table(report, "Where the errors")[1] == "words+cse|80.0|20.0"
+    assert table(report, "Errors on gold")[1] == "words+cse|80.0|20.0"
     assert table(report, "Confusion")[1:] == ["A|3|1|4", "B|0|0|0", "none|2|0|–"]
-    assert table(report, "What candidate")[1] == "ChemProt|test|1,500|200|1|99.50"
+    assert table(report, "Recall lost")[1] == "ChemProt|test|1,500|200|1|99.50"
     assert table(report, "Statistics of ChemProt") == ["|train|test", "documents|1,020|8", "relations|7|–"]
 
 

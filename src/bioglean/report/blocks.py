@@ -71,13 +71,7 @@ class Examples(NamedTuple):
     note: str = ""
 
 
-class Listing(NamedTuple):
-    title: str
-    text: str
-    note: str = ""
-
-
-Block = Table | Chart | Examples | Listing
+Block = Table | Chart | Examples
 
 
 class Section(NamedTuple):

@@ -1,15 +1,14 @@
 """Percentile intervals and paired tests for F1, from resampling documents."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 _SAMPLES_AT_ONCE = 500  # bounds the memory
 
 
-@dataclass(frozen=True)
-class PairedTest:
+class PairedTest(NamedTuple):
     """The interval of a difference in F1, and the two-sided p-value for there being none."""
 
     low: float

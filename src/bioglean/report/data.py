@@ -20,11 +20,13 @@ def data_section(facts: Facts) -> Section:
         gold, reachable = table["Gold relations"], table.pop("reachable")
         table["Lost"], table["Highest possible recall"] = gold - reachable, 100 * reachable / gold
         note = "A candidate is a pair of mentions in one sentence."
-        blocks.append(Table("What candidate generation loses", table, note, labels=2, strong="Highest possible recall"))
+        blocks.append(
+            Table("Recall lost in candidate generation", table, note, labels=2, strong="Highest possible recall")
+        )
     if facts.ceilings:
         table = _by_split(facts.ceilings, precision="Precision", recall="Recall", f1="F1")
-        note = "What the gold trigger and argument tables score after decoding and event building."
-        blocks.append(Table("Ceilings of the event tables", table, note, labels=2))
+        note = "The score of events rebuilt from the gold trigger and argument tables, as if no label were wrong."
+        blocks.append(Table("Upper bound of table filling", table, note, labels=2))
     return Section("Corpora", "What each corpus holds, and how much of it a perfect model could find.", blocks)
 
 
@@ -44,7 +46,7 @@ def pretraining_section(facts: Facts) -> Section:
         line_chart("Learning curves of the language models", panels),
         Table("Pretraining text", pd.DataFrame(counts, columns=["", "Count"])),
     ]
-    return Section("Pretraining", "The two language models whose states are the CSE vectors.", blocks)
+    return Section("Pretraining", "The two language models whose hidden states form the CSE vectors.", blocks)
 
 
 def _by_split(corpora: dict[str, Any], **headings: str) -> pd.DataFrame:

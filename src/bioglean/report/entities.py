@@ -5,8 +5,8 @@ from bioglean.report.facts import Facts
 from bioglean.report.tables import corpus_name, learning_curves, scores_table, types_table, warning
 
 _LEAD = (
-    "Here no entities are given. A mention counts if it has the gold's type and exact offsets. "
-    "End to end, the model above reads the tagger's mentions, and is scored against the same full gold."
+    "No gold entities are given here. A predicted mention is right if its type and offsets match exactly. End to end, "
+    "the relation or event model reads the tagger's mentions, and is scored against all gold relations or events."
 )
 
 

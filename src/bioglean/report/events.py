@@ -18,8 +18,8 @@ _TITLES = {
 }
 _PAPER_TABLES = {"triggers": "table 1", "events": "table 2"}
 _LEAD = (
-    "Entities are given. Events are scored as the shared task's task 1, with approximate spans and recursion, "
-    "and one that crosses sentences is a miss. Triggers need exact offsets."
+    "Gold entities are given. Events are scored as in task 1 of the BioNLP 2011 shared task, with approximate span and "
+    "recursive matching; an event that crosses sentences counts as missed. Trigger scores require exact offsets."
 )
 
 
@@ -86,7 +86,7 @@ def steps_chart(facts: Facts, corpus: str) -> Chart:
 
 def violations_table(corpus: str, events: pd.DataFrame) -> Table:
     counts = {"Violations": events.violations, "Paper (quoted)": events.steps.map(papers.VIOLATIONS.get(corpus, {}))}
-    note = "Rows of the argument tables that break the schema after the last step, as the mean over seeds."
+    note = "Triggers whose predicted arguments break the event schema after the last step. Mean over seeds."
     table = pd.DataFrame({"Model": events.name, **counts})
     return Table("Schema violations", table, note, strong="Violations", forms=dict.fromkeys(counts, ".1f"))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bioglean.files import atomic
@@ -19,13 +20,7 @@ from bioglean.report.results import rows
 from bioglean.report.speed import speed_section
 
 _SECTIONS = {"relations": relation_section, "events": event_section, "entities": entity_section}
-_TEMPLATES = Environment(
-    loader=PackageLoader("bioglean.report"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_JINJA: dict[str, Any] = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
 
 
 def write_report(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any], path: Path) -> None:
@@ -40,9 +35,9 @@ def write_report(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any],
     if facts.language_models:
         sections.append(pretraining_section(facts))
     sections.append(provenance_section(facts))
-    page = _TEMPLATES.get_template("report.html").render(
-        preset=config["preset"], samples=facts.settings.bootstrap_samples, headlines=headlines, sections=sections
-    )
+    templates = Environment(loader=PackageLoader("bioglean.report"), autoescape=True, **_JINJA)
+    listing = yaml.safe_dump(dict(config), sort_keys=False, allow_unicode=True)
+    page = templates.get_template("report.html").render(facts=facts, cards=headlines, sections=sections, config=listing)
     with atomic(path) as draft:
         draft.write_text(page, encoding="utf-8")
 
@@ -69,5 +64,5 @@ def _not_run(facts: Facts) -> list[Section]:
         relation_paper_table(facts, corpus) if task == "relations" else event_paper_table(facts, corpus, task)
         for (corpus, task), _ in left_out.groupby(["corpus", "task"], sort=False)
     ]
-    lead = "This run has no results on these corpora of the papers. The cpu and paper presets fill the tables in."
+    lead = "The papers use these corpora, but this run did not. The cpu and paper presets fill in the tables."
     return [Section("Not run", lead, blocks)] if blocks else []

@@ -1,12 +1,11 @@
-"""The report's section on the data, code and config behind it."""
+"""The report's section on the data and code behind it."""
 
 import platform
 from importlib.metadata import version
 
 import pandas as pd
-import yaml
 
-from bioglean.report.blocks import Block, Cell, Listing, Section, Table
+from bioglean.report.blocks import Block, Cell, Section, Table
 from bioglean.report.facts import Facts
 from bioglean.report.tables import corpus_name
 
@@ -17,7 +16,7 @@ def provenance_section(facts: Facts) -> Section:
     blocks: list[Block] = []
     if hashes := [(corpus_name(name), Cell(found["sha256"], "hash")) for name, found in facts.statistics.items()]:
         table = pd.DataFrame(hashes, columns=["Corpus", "SHA-256"])
-        blocks.append(Table("Data hashes", table, "Of each corpus's prepared documents.jsonl."))
+        blocks.append(Table("Data hashes", table, "The hash of each corpus's prepared documents.jsonl."))
     if not facts.trainings.empty:
         runs = facts.trainings.groupby(["corpus", "name", "stage", "bioglean", "code"], sort=False).size()
         trained = [
@@ -29,7 +28,5 @@ def provenance_section(facts: Facts) -> Section:
         blocks.append(Table("Trained models", table, note, labels=2))
     versions = [("python", platform.python_version()), *((package, version(package)) for package in _PACKAGES)]
     table = pd.DataFrame(versions, columns=["Package", "Version"])
-    blocks.append(Table("Package versions", table, "Those installed when this page was made."))
-    note = "With every default filled in, less what only concerns the machine, and any login or query in an address."
-    blocks.append(Listing("Config", yaml.safe_dump(dict(facts.config), sort_keys=False, allow_unicode=True), note))
+    blocks.append(Table("Package versions", table, "The versions that were installed when this page was made."))
     return Section("Provenance", "What these results were made from.", blocks)

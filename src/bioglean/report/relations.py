@@ -17,11 +17,11 @@ _MEASURES = {"precision": "P", "recall": "R", "f1": "F1"}
 _BLANKS = [""] * len(papers.RELATION_SYSTEMS)
 #: By the format of the corpus.
 _LEADS = {
-    "own": "Micro scores over all labels in each fold, then their mean. No document is in two splits of a fold.",
+    "own": "Scores are micro-averaged in each fold, then averaged over folds. No document is in two splits of a fold.",
     "chemprot": (
-        "Micro scores against the full gold: a pair that was never a candidate is a miss. The chemical is the "
-        "protein's upregulator or activator (CPR:3), downregulator or inhibitor (CPR:4), agonist (CPR:5), antagonist "
-        "(CPR:6), or substrate or product (CPR:9)."
+        "Scores are micro-averaged over all gold relations, so one that was never a candidate pair counts as missed. "
+        "The chemical is the protein's upregulator or activator (CPR:3), downregulator or inhibitor (CPR:4), agonist "
+        "(CPR:5), antagonist (CPR:6), or substrate or product (CPR:9)."
     ),
     "gad": (
         "Scores of the positive class in each fold, then their mean. In GAD, “recorded” means that curators recorded "
@@ -30,8 +30,8 @@ _LEADS = {
     ),
 }
 _STAND_INS = (
-    "A stand-in is another system: words are vectors trained on the pretraining text, not GloVe, "
-    "and context is a small frozen transformer, not ELMo."
+    "A stand-in is not the paper's system: “words” replaces GloVe with word vectors trained on the pretraining text, "
+    "and “context” replaces ELMo with a small frozen transformer."
 )
 
 
@@ -41,7 +41,7 @@ def relation_section(facts: Facts, corpus: str) -> Section:
     blocks: list[Block] = [] if papers.scores(corpus, "relations").empty else [relation_paper_table(facts, corpus)]
     blocks.append(tables.scores_table(facts, "Every model of this run", results))
     if pairs := [pair for pair in permutations(rows(results), 2) if _adds_only_cse(*pair)]:
-        note = "Beside stand-ins, the paper's figure is for the systems that they stand in for."
+        note = "For stand-ins, the paper's figure is that of the original systems, with GloVe and ELMo."
         blocks.append(tables.comparisons_table(facts, "Does CSE help?", pairs, "" if tables.warning(corpus) else note))
     if corpus in facts.timing:
         blocks.append(timing_table(corpus, facts.timing[corpus]))
@@ -50,7 +50,7 @@ def relation_section(facts: Facts, corpus: str) -> Section:
     blocks.append(tables.confusion_table("Confusion matrix", lead))
     blocks += tables.learning_curves(facts, results)
     blocks += tables.examples_of("Predictions in their sentences", lead)
-    return Section(f"Relations: {tables.corpus_name(corpus)}", _LEADS[kind], blocks, tables.warning(corpus))
+    return Section(f"Relations: {tables.corpus_name(corpus)}", _LEADS.get(kind, ""), blocks, tables.warning(corpus))
 
 
 def relation_paper_table(facts: Facts, corpus: str) -> Table:
@@ -88,12 +88,11 @@ def timing_table(corpus: str, timing: dict[str, Any]) -> Table:
 
 def errors_table(corpus: str, results: pd.DataFrame) -> Table:
     to_none = np.array([_share_to_none(tables.confusions(result)) for result in rows(results)])
-    shares = {"To “none”, %": to_none, "To another type, %": 100 - to_none}
+    shares = {"No relation, %": to_none, "Wrong type, %": 100 - to_none}
     in_paper = results.system.map(papers.ERRORS_TO_NONE.get(corpus, {}))
-    table = pd.DataFrame({"Model": results.model, **shares, "Paper, to “none” (quoted)": in_paper})
-    note = "Of the gold relations that a model did not find. Those that were never candidates count as “none”."
-    title = "Where the errors on positive pairs go"
-    return Table(title, table, note, strong="To “none”, %", forms=dict.fromkeys(shares, ".1f"))
+    table = pd.DataFrame({"Model": results.model, **shares, "Paper, no relation (quoted)": in_paper})
+    note = "Shares of the gold relations that a model missed. One that was never a candidate counts as no relation."
+    return Table("Errors on gold relations", table, note, strong="No relation, %", forms=dict.fromkeys(shares, ".1f"))
 
 
 def _share_to_none(matrix: pd.DataFrame) -> float:

@@ -18,11 +18,11 @@ from bioglean.scoring.counts import Counts
 
 _NAMES = {"chemprot": "ChemProt", "gad": "GAD", "ge11": "GENIA11", "cg13": "CG13"}
 _PAIRED = (
-    "Paired bootstrap over documents: it compares these trained models, and other seeds may differ. "
+    "A paired bootstrap test over documents. It compares these trained models; other seeds may give other results. "
     "p is two-sided and not corrected for the number of tests."
 )
 _NO_BENCHMARK = (
-    "No benchmark: this small corpus was written and labelled by a model, to exercise the workflow. "
+    "No benchmark: this small corpus was written and labelled by a language model, to try out the workflow. "
     "Its scores say nothing about the methods and cannot be compared with the papers'."
 )
 
@@ -105,27 +105,27 @@ def confusion_table(title: str, result: Result) -> Table:
         for truth, row in matrix.iterrows()
     ]
     cells[-1][-1] = None  # true negatives are not counted
-    note = "Rows are gold and columns predicted, summed over seeds and folds, tinted by share of the row."
+    note = "Counts are summed over seeds and folds. The darker a cell, the larger its share of the row."
     return Table(title, pd.DataFrame(cells, columns=["Gold ↓  Predicted →", *matrix]), f"{result.name}. {note}")
 
 
 def examples_of(title: str, result: Result) -> list[Examples]:
     first = result.scorings[0]
     run = f"seed {first.seed}" + ("" if first.fold is None else f", fold {first.fold}")
-    note = f"{result.name}, {run}. Drawn at random from each kind, so the mix says nothing of their shares."
+    note = f"{result.name}, {run}. Examples of each outcome are drawn at random: the mix does not show accuracy."
     return [Examples(title, first.examples, note)] if first.examples else []
 
 
 def learning_curves(facts: Facts, results: pd.DataFrame) -> list[Chart]:
-    """Loss and selection score by epoch, as each model's mean over its runs. A chart for each stage of training."""
+    """Loss and validation score by epoch, as each model's mean over its runs. A chart for each stage of training."""
     trainings = facts.trainings_of(results).itertuples()
     found = [epoch | {"stage": t.stage, "model": t.name} for t in trainings for epoch in t.history]
     epochs = pd.DataFrame(found, columns=["stage", "model", "epoch", "loss", "score"])
-    note = "Mean over seeds and folds. Each run keeps the epoch with its best selection score."
+    note = "Mean over seeds and folds. Each run keeps the epoch with the best validation score."
     charts = []
     for stage, runs in epochs.groupby("stage", sort=False):
         means = runs.groupby(["model", "epoch"], sort=False)[["loss", "score"]].mean()
-        panels = {"Training loss": means.loss.reset_index(), "Selection score": means.score.reset_index()}
+        panels = {"Training loss": means.loss.reset_index(), "Validation score": means.score.reset_index()}
         whose = f": {stage or ', '.join(runs.model.unique())}" if epochs.stage.any() else ""
         charts.append(line_chart(f"Learning curves{whose}", panels, note))
     return charts
