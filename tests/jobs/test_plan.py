@@ -60,6 +60,11 @@ def test_event_models_are_timed_at_the_scored_steps_nearest_to_the_submissions()
     assert ours.submissions() == ["predictions/ge11/diffusion/seed1/test-steps4"]
 
 
+def test_only_a_model_with_steps_has_them_in_its_scores():
+    jobs = [plan().score("ge11", model, "seed1", "/dev-steps1") for model in ("diffusion", "single-label", "refine")]
+    assert [job.arguments["stepwise"] for job in jobs] == [True, False, True]
+
+
 def test_a_model_of_another_task_is_refused():
     with pytest.raises(BiogleanError, match="fast finds relations, and ge11 has events"):
         plan().spec("ge11", "fast", "seed1")

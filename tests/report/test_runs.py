@@ -73,7 +73,7 @@ def test_event_run(tmp_path):
     write_json(folder / "decoding.json", {"violations": 7})
 
     for model in ("diffusion", "single-label"):
-        score_event_run(corpus, model, "seed1", folder, 5, 0, tmp_path / f"{model}.json")
+        score_event_run(corpus, model, "seed1", folder, 5, 0, tmp_path / f"{model}.json", stepwise=model == "diffusion")
 
     events, task2, triggers = read_scorings([tmp_path / "diffusion.json"])
     assert [(s.task, s.split, s.steps, s.score.total) for s in (events, task2, triggers)] == [

@@ -16,7 +16,7 @@ from bioglean.jobs.config import load_config
 from bioglean.jobs.digests import contents
 from bioglean.jobs.fingerprint import fingerprint
 from bioglean.jobs.plan import Plan
-from bioglean.models.registry import spec_of
+from bioglean.models.registry import MODELS, spec_of
 from bioglean.neural.manifest import MANIFEST, read_manifest
 from bioglean.paths import READY, in_home, run_name
 from bioglean.report.shown_config import shown_config
@@ -281,5 +281,5 @@ def shard_contents(wildcards):
 def extraction_loads(wildcards):
     """The loaders of the ready model and the config's. One that is yet to be trained is known by its path."""
     manifests = [file for folder in [READY, *OUTSIDE_MODELS] for file in folder.rglob(MANIFEST)]
-    specs = [spec_of(read_manifest(file.parent)) for file in manifests]
+    specs = [spec_of(read_manifest(file.parent, check=False)) for file in manifests]
     return [spec.load for spec in specs + [PLAN.specs.get(model.parent.name) for model in EXTRACT.models] if spec]

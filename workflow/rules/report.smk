@@ -27,7 +27,8 @@ rule report_page:
         runtime=20,
     params:
         config=shown_config(CONFIG.model_dump(mode="json")),
-        code=code("report.py"),
+        code=code("report.py", lambda wildcards: [spec.__module__ for spec in MODELS]),
+        corpora=[(corpus.title, corpus.about, corpus.labels) for corpus in CORPORA.values()],
         templates=sha256(package_files("bioglean.report") / "templates"),
     script:
         "../scripts/report.py"

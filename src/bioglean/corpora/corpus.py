@@ -34,6 +34,11 @@ class Corpus:
     #: Where to download it, or its folder in the package. A packaged corpus is a demo, and no benchmark.
     source: Files | Archive | Path | None = None
     terms: str = ""
+    #: For the report: how to spell its name, and what its relation scores mean.
+    title: str = ""
+    about: str = "Scores are micro-averaged."
+    #: The relation types that it marks.
+    labels: tuple[str, ...] = ()
     #: The published splits, each with its file or subfolder. In cross-validation, those in each fold's subfolder.
     parts: dict[str, str] = field(default_factory=dict)
     #: The split on which epochs are chosen. `tune` is held out of the published training set.

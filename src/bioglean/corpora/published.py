@@ -22,6 +22,11 @@ CHEMPROT = Corpus(
         f"{_RAW}/Aitslab/nlp_2021_alexander_petter/1784721ed0b1fa1252f2359486f84e9b3514a6b3/utils/chemprot/chemprot/",
         _checksums("chemprot"),
     ),
+    title="ChemProt",
+    about="Scores are micro-averaged over all gold relations, so one that was never a candidate pair counts as missed. "
+    "The chemical is the protein's upregulator or activator (CPR:3), downregulator or inhibitor (CPR:4), agonist "
+    "(CPR:5), antagonist (CPR:6), or substrate or product (CPR:9).",
+    labels=("CPR:3", "CPR:4", "CPR:5", "CPR:6", "CPR:9"),
     terms="BioCreative VI; its readme states no licence",
     parts={"train": "chemprot_training", "dev": "chemprot_development", "test": "chemprot_test_gs"},
     selection="dev",
@@ -34,6 +39,11 @@ GAD = Corpus(
     source=Files(
         f"{_RAW}/BioMedBERT/biomedbert/9e5e1019d79d07c7aecc4eb49106203af1012663/datasets/RE/GAD/", _checksums("gad")
     ),
+    title="GAD",
+    about="Scores of the positive class in each fold, then their mean. In GAD, “recorded” means that curators recorded "
+    "the gene and the disease as a pair, whether as associated or as not associated. Names are masked here, "
+    "whereas the paper had real names in tags.",
+    labels=("recorded",),
     terms="ODbL",
     parts={"train": "train.tsv", "test": "test.tsv"},
     folds=tuple(range(1, 11)),
@@ -46,6 +56,7 @@ GE11 = Corpus(
     source=Archive(
         f"{_OPEN}/bionlp-st-2011-ge/archive/8d588346aecbaff4d3400e095ba969d697cdb8a7.tar.gz", _checksums("ge11")
     ),
+    title="GENIA11",
     terms="non-profit research only, derived systems too",
     parts={"train": "train", "dev": "devel", "test": "test"},
     scored=("tune", "dev"),
@@ -58,11 +69,12 @@ CG13 = Corpus(
     source=Archive(
         f"{_OPEN}/bionlp-st-2013-cg/archive/b4a603dee25bd6ac5636017c2be41fd2edc52a3e.tar.gz", _checksums("cg13")
     ),
+    title="CG13",
     terms="CC BY-SA 3.0",
     parts={"train": "train", "dev": "devel"},
     scored=("tune", "dev"),
 )
 DEMO_CHEMPROT, DEMO_GAD, DEMO_GE11 = (
-    replace(corpus, name=f"demo-{corpus.name}", source=_HERE / "demo" / corpus.name, terms="", folds=corpus.folds[:2])
-    for corpus in (CHEMPROT, GAD, GE11)
+    replace(real, name=f"demo-{real.name}", source=_HERE / "demo" / real.name, title="", terms="", folds=real.folds[:2])
+    for real in (CHEMPROT, GAD, GE11)
 )

@@ -83,6 +83,7 @@ class Plan:
             found += f"{part}/{splits[-1]}{'' if spec.task == 'events' else '.jsonl'}"
             return job("text_runs:score_end_to_end", arguments | {"split": splits[-1]}, predictions=found)
         if spec.task == "events":
+            shown["stepwise"] = bool(spec.steps())
             return job("event_runs:score_event_run", arguments | shown, predictions=found + part)
         files = [f"{found}/{split}.jsonl" for split in self._unseen(spec)]
         return job("relation_runs:score_relation_run", arguments | shown, predictions=files)

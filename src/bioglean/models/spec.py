@@ -53,8 +53,8 @@ class ModelSpec:
     from_text: ClassVar[bool] = False
     #: Whether it has learnt from the selection split, and so is not scored on that.
     saw_selection: ClassVar[bool] = False
-    #: The subfolders that hold its networks, if it has several.
-    parts: ClassVar[tuple[str, ...]] = ()
+    #: The subfolders that hold its networks, if it has several. One that models share has a name for the report.
+    parts: ClassVar[Mapping[str, str]] = {}
 
     @classmethod
     def names(cls, encoders: Collection[str]) -> Collection[str]:

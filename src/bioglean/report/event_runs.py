@@ -8,7 +8,7 @@ from bioglean.corpora.splits import load_split
 from bioglean.document import Document, Event
 from bioglean.files import read_json
 from bioglean.formats.annotations.jsonl import read_jsonl
-from bioglean.jobs.runs import parse_run
+from bioglean.paths import parse_run
 from bioglean.report.confusion import confusion_matrix
 from bioglean.report.examples import Case, Mark, draw_examples
 from bioglean.report.records import Outcome, Scoring, write_scorings
@@ -22,7 +22,14 @@ _MATCH = "approximate"
 
 
 def score_event_run(
-    corpus: Path, model: str, run: str, predictions: Path, examples: int, example_seed: int, out: Path
+    corpus: Path,
+    model: str,
+    run: str,
+    predictions: Path,
+    examples: int,
+    example_seed: int,
+    out: Path,
+    stepwise: bool = True,
 ) -> None:
     """Score `predictions`, a folder named `<split>-steps<N>`, against that split of the prepared `corpus`."""
     seed, fold = parse_run(run)
@@ -35,7 +42,7 @@ def score_event_run(
         corpus=corpus.name,
         model=model,
         split=split,
-        steps=None if model == "single-label" else int(steps),  # it has no diffusion
+        steps=int(steps) if stepwise else None,
         seed=seed,
         fold=fold,
     )

@@ -7,14 +7,12 @@ from typing import Any
 import pandas as pd
 
 from bioglean.files import read_json
+from bioglean.models.registry import MODELS, by_name
 from bioglean.neural.manifest import read_manifest
 from bioglean.report import papers
 from bioglean.report.records import read_scorings
 from bioglean.report.results import Result, gather, rows
 from bioglean.report.settings import Report
-
-#: The subfolders of a model that is two networks. The models of one run share the second.
-_OWN, _SHARED = "triggers", "arguments"
 
 
 class Facts:
@@ -44,12 +42,13 @@ class Facts:
         return self.trainings.merge(results[["corpus", "model"]].drop_duplicates())
 
     def leading(self, results: pd.DataFrame) -> Result:
-        """The result to show in detail: the first of `papers.LEADING` that was run, else the best model's.
+        """The result to show in detail: a recommended model's, else that of the papers' own, else the best.
 
         Its steps are the nearest to those that most of its runs chose on `tune`, else to the paper's best.
         """
         best = max(rows(results), key=lambda result: (result.model not in papers.FLOORS, result.f1))
-        model = next((model for model in papers.LEADING if model in set(results.model)), best.model)
+        leading = [*(spec.name for spec in MODELS if spec.recommended), *papers.LEADING]
+        model = next((model for model in leading if model in set(results.model)), best.model)
         among = results[results.model == model]
         chosen = self.trainings_of(among).steps.value_counts(sort=False)
         steps = papers.BEST_STEPS if chosen.empty else chosen.idxmax()
@@ -64,9 +63,10 @@ def _trainings(folders: Sequence[Path]) -> pd.DataFrame:
     """A row for each network of each folder `<corpus>/<model>/<run>`. `steps` are those that it chose on `tune`."""
     found = []
     for folder in folders:
-        for stage in (_OWN, _SHARED) if (folder / _OWN).is_dir() else ("",):
+        spec = by_name().get(folder.parent.name)
+        for stage, shared_as in ((spec and spec.parts) or {"": ""}).items():
             manifest = read_manifest(folder / stage)
-            name = "all event models" if stage == _SHARED else folder.parent.name
+            name = shared_as or folder.parent.name
             recorded = manifest.get("encoder", {}).get("name"), manifest.get("steps"), manifest.get("history", [])
             made_by = manifest["provenance"]["bioglean"], manifest["provenance"]["code"]
             found.append((*folder.parts[-3:], name, stage, *recorded, *made_by))

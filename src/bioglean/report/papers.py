@@ -65,8 +65,8 @@ STAND_INS = {
 }
 #: Our own models, each with the paper's system and steps that its headline quotes.
 RIVALS = {"fast": ("glove+elmo+cse", 0), "refine": ("diffusion", BEST_STEPS)}
-#: A corpus's headline shows the first of these that was run, so that test scores choose nothing.
-LEADING = (*RIVALS, "glove+elmo+cse", "words+context+cse", "diffusion")
+#: With no recommended model, a headline shows the first of these that was run, so that test scores choose nothing.
+LEADING = ("glove+elmo+cse", "words+context+cse", "diffusion")
 #: Models that learn nothing. Their scores stand under the headline.
 FLOORS = ("always-positive",)
 #: Multi-label triggers against single-label ones, as models and steps. At one step, neither refines.

@@ -6,7 +6,7 @@ from pathlib import Path
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document
 from bioglean.formats.annotations.jsonl import read_jsonl
-from bioglean.jobs.runs import parse_run
+from bioglean.paths import parse_run
 from bioglean.report.confusion import confusion_matrix, types_by_place
 from bioglean.report.examples import Case, draw_examples
 from bioglean.report.records import Outcome, Scoring, write_scorings

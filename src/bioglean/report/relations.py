@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from bioglean.corpora.corpus import Corpus
 from bioglean.corpora.registry import CORPORA
 from bioglean.report import papers, tables
 from bioglean.report.blocks import NOT_RUN, Block, Cell, Section, Table
@@ -15,20 +16,7 @@ from bioglean.report.results import Result, rows
 
 _MEASURES = {"precision": "P", "recall": "R", "f1": "F1"}
 _BLANKS = [""] * len(papers.RELATION_SYSTEMS)
-#: By the format of the corpus.
-_LEADS = {
-    "own": "Scores are micro-averaged in each fold, then averaged over folds. No document is in two splits of a fold.",
-    "chemprot": (
-        "Scores are micro-averaged over all gold relations, so one that was never a candidate pair counts as missed. "
-        "The chemical is the protein's upregulator or activator (CPR:3), downregulator or inhibitor (CPR:4), agonist "
-        "(CPR:5), antagonist (CPR:6), or substrate or product (CPR:9)."
-    ),
-    "gad": (
-        "Scores of the positive class in each fold, then their mean. In GAD, “recorded” means that curators recorded "
-        "the gene and the disease as a pair, whether as associated or as not associated. Names are masked here, "
-        "whereas the paper had real names in tags."
-    ),
-}
+_OWN = "Scores are micro-averaged in each fold, then averaged over folds. No document is in two splits of a fold."
 _STAND_INS = (
     "A stand-in is not the paper's system: “words” replaces GloVe with word vectors trained on the pretraining text, "
     "and “context” replaces ELMo with a small frozen transformer."
@@ -37,7 +25,7 @@ _STAND_INS = (
 
 def relation_section(facts: Facts, corpus: str) -> Section:
     results = facts.of(corpus, "relations").sort_values("model", key=lambda name: name.str.count(r"\+"), kind="stable")
-    lead, kind = facts.leading(results), CORPORA[corpus].format if corpus in CORPORA else "own"
+    lead, known = facts.leading(results), CORPORA.get(corpus) or Corpus(corpus, "relations", about=_OWN)
     blocks: list[Block] = [] if papers.scores(corpus, "relations").empty else [relation_paper_table(facts, corpus)]
     blocks.append(tables.scores_table(facts, "Every model of this run", results))
     if pairs := [pair for pair in permutations(rows(results), 2) if _adds_only_cse(*pair)]:
@@ -45,12 +33,12 @@ def relation_section(facts: Facts, corpus: str) -> Section:
         blocks.append(tables.comparisons_table(facts, "Does CSE help?", pairs, "" if tables.warning(corpus) else note))
     if corpus in facts.timing:
         blocks.append(timing_table(corpus, facts.timing[corpus]))
-    if kind != "gad":  # it has one type, so every error is "none"
+    if len(known.labels) != 1:  # with one type, every error is "none"
         blocks += [errors_table(corpus, results), tables.types_table("Scores by type", lead)]
     blocks.append(tables.confusion_table("Confusion matrix", lead))
     blocks += tables.learning_curves(facts, results)
     blocks += tables.examples_of("Predictions in their sentences", lead)
-    return Section(f"Relations: {tables.corpus_name(corpus)}", _LEADS.get(kind, ""), blocks, tables.warning(corpus))
+    return Section(f"Relations: {tables.corpus_name(corpus)}", known.about, blocks, tables.warning(corpus))
 
 
 def relation_paper_table(facts: Facts, corpus: str) -> Table:

@@ -16,7 +16,6 @@ from bioglean.report.metrics import MEASURES
 from bioglean.report.results import Result
 from bioglean.scoring.counts import Counts
 
-_NAMES = {"chemprot": "ChemProt", "gad": "GAD", "ge11": "GENIA11", "cg13": "CG13"}
 _PAIRED = (
     "A paired bootstrap test over documents. It compares these trained models; other seeds may give other results. "
     "p is two-sided and not corrected for the number of tests."
@@ -28,7 +27,7 @@ _NO_BENCHMARK = (
 
 
 def corpus_name(corpus: str) -> str:
-    return _NAMES.get(corpus, corpus)
+    return (corpus in CORPORA and CORPORA[corpus].title) or corpus
 
 
 def warning(corpus: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bioglean.corpora.splits import load_split
 from bioglean.formats.annotations.jsonl import read_jsonl
-from bioglean.jobs.runs import parse_run
+from bioglean.paths import parse_run
 from bioglean.report.records import Scoring, write_scorings
 from bioglean.scoring.entities import score_entities
 from bioglean.scoring.events import score_events
