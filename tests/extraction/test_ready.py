@@ -8,11 +8,11 @@ import bioglean
 from bioglean.corpora.registry import CORPORA
 from bioglean.document import Document, Entity
 from bioglean.errors import BiogleanError
-from bioglean.extraction.bundle import fetch_bundle
 from bioglean.extraction.pipeline import Pipeline
-from bioglean.extraction.settings import Shard
-from bioglean.extraction.shards import extract_shard
 from bioglean.files import read_json, visible_files
+from bioglean.jobs.extraction.bundle import fetch_bundle
+from bioglean.jobs.extraction.settings import Shard
+from bioglean.jobs.extraction.shards import extract_shard
 from bioglean.neural.manifest import read_manifest, write_manifest
 from bioglean.neural.slots.stored import load_vocabulary
 from bioglean.paths import EXAMPLES, READY

@@ -10,10 +10,10 @@ from snakemake.exceptions import WorkflowError
 
 from bioglean.corpora.literature import plan as literature_plan
 from bioglean.errors import BiogleanError
-from bioglean.extraction.settings import Shard
 from bioglean.files import sha256
 from bioglean.jobs.config import load_config
 from bioglean.jobs.digests import contents
+from bioglean.jobs.extraction.settings import Shard
 from bioglean.jobs.fingerprint import fingerprint
 from bioglean.jobs.plan import Plan
 from bioglean.models.registry import MODELS, spec_of

@@ -9,7 +9,7 @@ use rule small_job as pack_ready with:
         f"{OUT}/logs/ready.log",
     localrule: True
     params:
-        **call("extraction.bundle:write_bundle"),
+        **call("jobs.extraction.bundle:write_bundle"),
 
 
 rule fetch_ready:
@@ -73,7 +73,7 @@ rule merge_findings:
         mem_mb=memory(2000),
         runtime=minutes(480),
     params:
-        **call("extraction.merge:merge_shards"),
+        **call("jobs.extraction.merge:merge_shards"),
         min_score=EXTRACT.min_score,
     script:
         "../scripts/call.py"
@@ -91,4 +91,4 @@ use rule small_job as check_findings with:
     retries: 0
     localrule: True
     params:
-        **call("extraction.merge:check_complete"),
+        **call("jobs.extraction.merge:check_complete"),

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from bioglean.extraction.settings import Shard
-from bioglean.extraction.shards import extract_shard
+from bioglean.jobs.extraction.settings import Shard
+from bioglean.jobs.extraction.shards import extract_shard
 from bioglean.jobs.job import job
 
 with job(snakemake):

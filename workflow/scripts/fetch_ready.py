@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from bioglean.extraction.bundle import fetch_bundle
+from bioglean.jobs.extraction.bundle import fetch_bundle
 from bioglean.jobs.job import job
 from bioglean.paths import READY
 

@@ -27,7 +27,7 @@ from bioglean.corpora.registry import CORPORA
 from bioglean.corpora.settings import OwnCorpus
 from bioglean.embeddings.settings import Embeddings
 from bioglean.errors import BiogleanError
-from bioglean.extraction.settings import Extract
+from bioglean.jobs.extraction.settings import Extract
 from bioglean.jobs.runs import PRESET_FILES, Preset
 from bioglean.models.registry import MODELS, by_name
 from bioglean.paths import PROJECT, in_home

@@ -9,10 +9,10 @@ from bioglean.errors import InputError
 from bioglean.extraction.loading import load_model
 from bioglean.extraction.names import model_names
 from bioglean.extraction.pipeline import NothingToSearchError, Pipeline
-from bioglean.extraction.settings import Shard
 from bioglean.files import atomic_folder, write_json
 from bioglean.formats.reading import Reader
 from bioglean.formats.writing import Writer
+from bioglean.jobs.extraction.settings import Shard
 from bioglean.progress import track
 
 FOUND, SKIPPED = "found.jsonl.gz", "skipped.json"

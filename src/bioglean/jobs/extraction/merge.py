@@ -9,11 +9,11 @@ from pathlib import Path
 from bioglean.document import Document
 from bioglean.errors import BiogleanError
 from bioglean.extraction.scores import above
-from bioglean.extraction.shards import FOUND, SKIPPED
 from bioglean.files import atomic, read_json
 from bioglean.formats.annotations.jsonl import read_jsonl
 from bioglean.formats.findings.cells import as_cell
 from bioglean.formats.writing import Writer
+from bioglean.jobs.extraction.shards import FOUND, SKIPPED
 from bioglean.progress import track
 
 log = logging.getLogger(__name__)

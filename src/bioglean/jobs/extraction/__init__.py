@@ -1,0 +1,1 @@
+"""Extraction in the workflow, and the making of the ready model."""
