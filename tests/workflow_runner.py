@@ -102,8 +102,8 @@ def snakemake(folder, *arguments, succeeds=True, **options):
 def plan(folder, *arguments, **options):
     """The jobs of a dry run that fails if it touches the network. Each is its `rule`, `output`, `resources`, …"""
     output = snakemake(folder, *arguments, "--dry-run", python=("-c", _OFFLINE), **options)
-    jobs = re.findall(r"^(?:local)?rule (\w+):\n((?:    .*\n)+)", output, re.MULTILINE)
-    return [{"rule": rule, **dict(re.findall(r"    (\w+): (.*)", fields))} for rule, fields in jobs]
+    jobs = re.findall(r"(?m)^( *)(?:local)?rule (\w+):\n((?:\1    .*\n)+)", output)  # a group's are indented
+    return [{"rule": rule, **dict(re.findall(r"    (\w+): (.*)", fields))} for _, rule, fields in jobs]
 
 
 def copy_project(target):
