@@ -8,7 +8,7 @@ from bioglean.errors import InputError, full_install
 
 if TYPE_CHECKING:
     from bioglean.document import Document
-    from bioglean.extraction.loading import Model
+    from bioglean.extraction.pipeline import Model
 
 # Every import of the package passes through here, so each function imports what it needs when it is called.
 

@@ -128,11 +128,6 @@ class Document:
     analysis: Any = field(default=None, compare=False, repr=False)
 
     @property
-    def bare(self) -> bool:
-        """Whether it has text in which entities are yet to be looked for."""
-        return not (self.entities or self.marked) and bool(self.text.strip())
-
-    @property
     def retracted(self) -> bool:
         """Whether it is a retracted paper, or the notice of a retraction. Formats that hold only text say `true`."""
         return str(self.metadata.get("retracted")).lower() == "true"

@@ -20,6 +20,10 @@ class InputError(BiogleanError):
         self.path, self.cause, self.line = path, cause, line
 
 
+class LimitError(BiogleanError):
+    """A document is past a model's stated limit. The others can go on."""
+
+
 def require(*libraries: str) -> None:
     """Refuse to go on without libraries that the light install lacks."""
     for name in filterfalse(find_spec, libraries):

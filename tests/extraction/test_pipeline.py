@@ -4,10 +4,11 @@ from itertools import count, islice
 import pytest
 
 from bioglean.document import Argument, ConceptRelation, Document, Entity, Event, Relation, Trigger
-from bioglean.errors import BiogleanError
+from bioglean.errors import BiogleanError, LimitError
 from bioglean.extraction.entity_types import TypeMap
-from bioglean.extraction.pipeline import Pipeline
+from bioglean.extraction.pipeline import Model, Pipeline
 from bioglean.extraction.scores import above
+from bioglean.text import sentences
 
 TRIGGER = Trigger(3, 9, "blocks")
 
@@ -15,7 +16,7 @@ TRIGGER = Trigger(3, 9, "blocks")
 class Relations:
     """Relates every chemical to every gene."""
 
-    task, entity_types = "relations", {"CHEMICAL", "GENE"}
+    needs, gives, entity_types = ["entities"], ["relations"], {"CHEMICAL", "GENE"}
 
     def __init__(self):
         self.calls = []
@@ -23,7 +24,7 @@ class Relations:
     def extract(self, documents):
         self.calls.append(documents)
         if any(document.id == "bad" for document in documents):
-            raise BiogleanError("too strange")
+            raise LimitError("too strange")
         return [replace(d, relations=tuple(self._pairs(d.entities))) for d in documents]
 
     def _pairs(self, entities):
@@ -34,7 +35,7 @@ class Relations:
 class Events:
     """Gives each document a site and two nested events, numbered as if it had seen every entity."""
 
-    task, entity_types = "events", {"Protein"}
+    needs, gives, entity_types = ["entities"], ["events"], {"Protein"}
 
     def extract(self, documents):
         site = Entity("T3", "Entity", 14, 16, "in", given=False)
@@ -135,3 +136,49 @@ def test_an_unsure_event_takes_its_site_and_its_outer_event_with_it():
     assert above(found, 0.4) == found
     assert above(found, 0.5) == replace(document(), relations=found.relations)
     assert above(found, 0.95) == document()
+
+
+class Tagger:
+    """Takes the first word for a chemical, and the third for a gene."""
+
+    needs, gives, entity_types = [], ["entities"], ["CHEMICAL", "GENE"]
+
+    def extract(self, documents):
+        return [replace(d, entities=tuple(self._mentions(*sentences.split_sentences(d)))) for d in documents]
+
+    def _mentions(self, sentence):
+        for at, kind in [(0, "CHEMICAL"), (2, "GENE")]:
+            yield Entity(f"X{at}", kind, *sentence.tokens[at], sentence.words[at])
+
+
+class Doubts:
+    """Gives an event for each relation that it is shown."""
+
+    needs, gives, entity_types = ["entities", "relations"], ["events"], {"GENE"}
+
+    def extract(self, documents):
+        assert all(map(sentences.split_sentences, documents))
+        return [replace(d, events=tuple(Event("E9", r.type, TRIGGER) for r in d.relations)) for d in documents]
+
+
+def test_components_run_after_those_that_they_need_and_share_one_analysis(monkeypatch):
+    views, real = [], sentences.View
+    monkeypatch.setattr(sentences, "View", lambda text, kept: views.append(text) or real(text, kept))
+    (found,) = Pipeline({"d": Doubts(), "r": Relations(), "t": Tagger()}).extract("NO blocks AKT.")
+    assert [(e.id, e.text) for e in found.entities] == [("T1", "NO"), ("T2", "AKT")]
+    assert found.relations == (Relation("CPR:4", "T1", "T2", 0.9, "r"),)
+    assert found.events == (Event("E1", "CPR:4", TRIGGER, model="d"),)
+    assert (found.id, views, found.analysis) == ("1", ["NO blocks AKT."], None)
+
+
+def test_a_models_own_extract_is_the_pipeline_but_only_warns_of_an_input_with_nothing_to_search(caplog):
+    model, inputs = Model("m", Relations(), (Tagger(),)), [document(types=["Drug"]), "NO blocks AKT."]
+    assert model.extract(inputs) == list(Pipeline({"m": model}).extract(inputs))
+    assert [(each.id, len(each.relations)) for each in model.extract(inputs)] == [("d", 1), ("2", 1)]
+    assert Model("m", Relations()).extract("Some text.") == [Document("1", "Some text.")]
+    assert "the input has no entities" in caplog.text
+
+
+def test_an_offset_that_does_not_give_its_mention_is_refused():
+    with pytest.raises(BiogleanError, match="document d: T1: offsets 0-3 give 'The', not 'p53'"):
+        Model("m", Relations()).extract(Document("d", "The p53", (Entity("T1", "GENE", 0, 3, "p53"),)))

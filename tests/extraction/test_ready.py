@@ -85,7 +85,7 @@ def test_a_shared_tasks_empty_list_of_entities_means_none(ready, tmp_path):
     assert [len(d.entities) for d in run(ready, [*bioglean.read(tmp_path), Document("bare", TEXT)])] == [0, 2]
 
 
-@pytest.mark.parametrize(("tail", "types"), [("Protein", ["Drug", "Protein"]), ("Disease", [])])
+@pytest.mark.parametrize(("tail", "types"), [("Protein", ["CHEMICAL", "GENE"]), ("Disease", [])])
 def test_another_model_borrows_the_tagger_if_that_finds_all_its_types(tmp_path, tail, types):
     schema = {"labels": ["x"], "types": [["Drug", tail]], "answer": "x"}
     write_manifest(tmp_path, "relations", method="always-positive", threshold=None, settings={}, **schema)
@@ -109,9 +109,9 @@ def test_a_shard_with_no_entity_of_a_known_type_is_listed_and_fails_nothing(tmp_
 
 def test_a_fetched_copy_gives_the_same_without_the_hub(ready, tmp_path, monkeypatch):
     expected = ready.extract(TEXT)
-    fetch_bundle(READY, tmp_path / "copy")
+    fetch_bundle(READY, tmp_path / "ready")
     monkeypatch.delattr("bioglean.neural.slots.stored._from_hub")
-    assert bioglean.load(tmp_path / "copy").extract(TEXT) == expected
+    assert bioglean.load(tmp_path / "ready").extract(TEXT) == expected
 
 
 def test_other_vectors_under_the_encoders_name_are_refused():

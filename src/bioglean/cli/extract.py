@@ -80,8 +80,9 @@ def extract(
     documents = Reader(settings, run.skip, answers=False).read(inputs)
     writer = Writer(out, to, [*inputs, *folders])
     models = {name: load_model(folder, device.value, plain) for name, folder in model_names(folders).items()}
-    writer.write(run.passing(Pipeline(models, chosen, run.skip, tag).extract(documents), min_score))
-    found = " and ".join(_counted(run.counts[task], task) for task in dict.fromkeys(m.task for m in models.values()))
+    pipeline = Pipeline(models, chosen, run.skip, tag)
+    writer.write(run.passing(pipeline.extract(documents), min_score))
+    found = " and ".join(_counted(run.counts[layer], layer) for layer in pipeline.gives)
     log.info("found %s in %s", found, _counted(run.counts["documents"], "documents"))
     run.finish()
 

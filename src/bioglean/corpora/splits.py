@@ -1,5 +1,6 @@
 """A prepared corpus: every document once, and each split as a list of ids."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from bioglean.document import Document
@@ -17,6 +18,7 @@ def load_all(folder: Path | str) -> list[Document]:
 
 
 def load_split(folder: Path | str, split: str, fold: int | None = None) -> list[Document]:
+    """A corpus lists all its entities, so no tagger adds to them."""
     path = Path(folder, SPLITS)
     splits = read_json(path)
     if "folds" in splits:
@@ -28,4 +30,4 @@ def load_split(folder: Path | str, split: str, fold: int | None = None) -> list[
     if split not in splits:
         raise InputError(path, f"there is no split {split}; the splits are {', '.join(splits)}")
     by_id = {document.id: document for document in load_all(folder)}
-    return [by_id[name] for name in splits[split]]
+    return [replace(by_id[name], marked=True) for name in splits[split]]

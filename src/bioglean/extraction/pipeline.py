@@ -1,18 +1,23 @@
-"""Models applied to a stream of documents, a chunk at a time. It knows no file format and no command line."""
+"""Components applied to a stream of documents, a chunk at a time. It knows no file format and no command line."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from graphlib import TopologicalSorter
+from typing import Any
 
-from bioglean.document import Argument, Document, Entity, Relation, unused_ids
-from bioglean.errors import BiogleanError, InputError
+from bioglean.document import Document
+from bioglean.errors import BiogleanError, InputError, LimitError
 from bioglean.extraction.choices import Tag
 from bioglean.extraction.entity_types import TypeMap
-from bioglean.extraction.loading import LazyTagger, Model, WithTagger
-from bioglean.extraction.tagging import Tagging
+from bioglean.extraction.steps import Step, Tagging
+from bioglean.formats.checks import check_document
 from bioglean.formats.lines import stop
-from bioglean.models.intake import in_chunks
+from bioglean.models.component import Component
+from bioglean.text.sentences import analysed
 
+Inputs = Iterable[Document | str] | Document | str
 #: Chunks start small, for a quick first result. Long documents end one early, so that memory stays level.
 FIRST_CHUNK, CHUNK, CHUNK_CHARACTERS = 8, 128, 400_000
 log = logging.getLogger(__name__)
@@ -22,159 +27,151 @@ class NothingToSearchError(BiogleanError):
     """The whole input lacks the entities that the models need."""
 
 
+@dataclass(frozen=True)
+class Model:
+    """What `bioglean.load` gives: a component, and those that came with it to prepare its documents."""
+
+    name: str
+    component: Component
+    helpers: tuple[Component, ...] = ()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "component"), name)
+
+    def extract(self, documents: Inputs, steps: int | None = None) -> list[Document]:
+        """The documents with the findings, as `bioglean extract` gives them. `steps` is for an event model."""
+        found: list[Document] = []
+        try:
+            found += Pipeline({self.name: self}, **({} if steps is None else {"steps": steps})).extract(documents)
+        except NothingToSearchError as error:  # the caller may well have more documents
+            log.warning("%s", error)
+        return found
+
+
 class Pipeline:
     def __init__(
         self,
-        models: Mapping[str, Model],
+        models: Mapping[str, Component],
         types: Mapping[str, str] | None = None,
         skip: Callable[[InputError], None] = stop,
         tag: Tag = Tag.auto,
+        **options: Any,
     ) -> None:
         """`models` are by the names that their findings are to carry. `types` maps the user's types to the models'."""
-        self._models = {name: model for name, model in models.items() if model.task != "entities"}
-        self._types = {name: TypeMap(model.entity_types, types or {}) for name, model in self._models.items()}
-        self._skip, self._tagging = skip, _tagging(models, Tag(tag), types or {})
-        self._texts = self._bare = self._tagged = self._retracted = 0
-        for ours in (types or {}).values() if self._models else ():
-            if not any(each.match(ours) for each in self._types.values()):
-                raise BiogleanError(f"no model has the entity type {ours}: {self._known(self._models)}")
+        components, types = _in_order(models), types or {}
+        self._steps = [Step(name, each, types, **options) for name, each in components if "entities" not in each.gives]
+        taggers = [(name, each) for name, each in components if "entities" in each.gives]
+        self._tagging, self._skip = _tagging(taggers, self._steps, Tag(tag), types), skip
+        self._counts: Counter[str] = Counter()
+        #: The layers that the documents get.
+        self.gives = list(dict.fromkeys(layer for model in models.values() for layer in model.gives))
+        for ours in types.values() if self._steps else ():
+            if not any(step.types.match(ours) for step in self._steps):
+                raise BiogleanError(f"no model has the entity type {ours}: {_known(self._steps)}")
 
-    def extract(self, documents: Iterable[Document]) -> Iterator[Document]:
+    def extract(self, documents: Inputs) -> Iterator[Document]:
         """Each document with its given entities, as the user typed them, and the findings of all the models."""
-        for chunk in _chunks(documents):
-            self._retracted += sum(document.retracted for document in chunk)
-            texts = [bool(document.text.strip()) and not document.retracted for document in chunk]
-            self._texts += sum(texts)
-            tagged = [bool(self._tagging and self._tagging.wanted(document)) for document in chunk]
-            if self._tagging and any(tagged) and isinstance(self._tagging.tagger, LazyTagger):
-                self._tagging.tagger.prepare()
-            self._tagged += sum(tagged)
-            self._bare += sum(text and not (d.entities or t) for d, text, t in zip(chunk, texts, tagged, strict=True))
-            yield from self._chunk(chunk)
+        for chunk in _chunks(self._checked(documents)):
+            for document in chunk:
+                tagged = bool(self._tagging and self._tagging.wanted(document))
+                if document.retracted:
+                    self._counts.update(retracted=1)
+                elif document.text.strip():
+                    self._counts.update(texts=1, tagged=tagged, bare=not (tagged or document.entities))
+            yield from (replace(document, analysis=None) for document in self._chunk(list(map(analysed, chunk))))
         self._review()
 
+    def _checked(self, inputs: Inputs) -> Iterator[Document]:
+        """A string is a document with no entities, named by its place among the inputs, from 1."""
+        for at, item in enumerate([inputs] if isinstance(inputs, Document | str) else inputs, 1):
+            document = Document(str(at), item) if isinstance(item, str) else item.unannotated()
+            try:
+                check_document(document)
+            except ValueError as error:
+                self._skip(InputError(f"document {document.id}", str(error)))
+            else:
+                yield document
+
     def _chunk(self, chunk: list[Document]) -> list[Document]:
+        """A document that a component refuses costs only itself."""
         try:
-            marked = self._tagging(chunk) if self._tagging else chunk
-            with in_chunks():
-                answers = {name: self._answers(name, marked) for name in self._models}
-        except BiogleanError as error:
+            done = chunk
+            for step in filter(None, [self._tagging, *self._steps]):
+                done = step(done)
+        except LimitError as error:
             if len(chunk) > 1:
                 return [done for document in chunk for done in self._chunk([document])]
-            self._skip(InputError(f"document {chunk[0].id}", str(error).removeprefix(f"document {chunk[0].id}: ")))
+            self._skip(InputError(f"document {chunk[0].id}", str(error)))
             return []
-        for name, found in answers.items():
-            marked = [_merged(each, found[at], name) if at in found else each for at, each in enumerate(marked)]
-        return marked
-
-    def _answers(self, name: str, chunk: Sequence[Document]) -> dict[int, Document]:
-        """A model sees only the entities whose types it knows, under its own names for them."""
-        types, views = self._types[name], {}
-        for at, document in enumerate(chunk):
-            known = [
-                e if ours == e.type else replace(e, type=ours) for e in document.entities if (ours := types[e.type])
-            ]
-            if known and not document.retracted:
-                views[at] = replace(document, entities=tuple(known))
-        return dict(zip(views, self._models[name].extract(list(views.values())), strict=True)) if views else {}
+        return done
 
     def _review(self) -> None:
         """Where nothing could have been found, say so: an empty result would pass for "none there"."""
-        if self._texts and self._bare == self._texts:
+        texts, tagged, bare, retracted = (self._counts[key] for key in ("texts", "tagged", "bare", "retracted"))
+        if texts and bare == texts:
             marked = "PubTator, BioC, JSON Lines, or a brat, standoff or ChemProt folder, or a tagger with --model"
             raise NothingToSearchError(f"the input has no entities, and the models need them marked: give {marked}")
-        if self._retracted:
-            log.warning("retracted papers and retraction notices, which give no findings: %d", self._retracted)
-        if self._tagged:
-            log.info("the tagger looked for entities in %d of %d documents", self._tagged, self._texts)
-        if self._bare:
-            log.warning(
-                "%d of %d documents have no entities, so nothing was looked for in them", self._bare, self._texts
-            )
-        hint = ". To have the tagger find them: --tag missing" if self._tagging and not self._tagged else ""
-        idle = [name for name, types in self._types.items() if types and not any(types.values())]
-        if idle:
-            theirs = ", ".join(sorted(self._types[idle[0]])[:20])
-            cause = f"none of the input's entity types ({theirs}) is known: {self._known(idle)}"
-            cause += f". To map one: --type '{min(self._types[idle[0]])}={self._types[idle[0]].known[0]}'" + hint
-            if len(idle) == len(self._models) and not self._tagged:
+        if retracted:
+            log.warning("retracted papers and retraction notices, which give no findings: %d", retracted)
+        if tagged:
+            log.info("the tagger looked for entities in %d of %d documents", tagged, texts)
+        if bare:
+            log.warning("%d of %d documents have no entities, so nothing was looked for in them", bare, texts)
+        if idle := [step for step in self._steps if step.types and not any(step.types.values())]:
+            theirs = sorted(idle[0].types)
+            cause = f"none of the input's entity types ({', '.join(theirs[:20])}) is known: {_known(idle)}"
+            cause += f". To map one: --type '{theirs[0]}={idle[0].types.known[0]}'"
+            if idle == self._steps and not tagged:
                 raise NothingToSearchError(cause)
-            log.warning("%s", cause)
-        for name, types in self._types.items():
-            if not any(types.values()):
-                continue
-            if renamed := [f"{theirs} as {ours}" for theirs, ours in types.items() if ours not in (None, theirs)]:
-                log.info("%s read %s", name, ", ".join(sorted(renamed)))
-            if unknown := sorted(theirs for theirs, ours in types.items() if ours is None):
-                log.info("%s has no use for entities of the types %s", name, ", ".join(unknown[:20]))
-            absent = [ours for ours in types.known if ours not in types.values()]
-            if absent and self._models[name].task == "relations":
-                lacking = " or ".join(absent)
-                log.warning("%s relates entities of the type %s, and the input has none%s", name, lacking, hint)
-
-    def _known(self, names: Iterable[str]) -> str:
-        return "; ".join(f"{name} knows {', '.join(self._types[name].known)}" for name in names)
+            log.log(logging.INFO if tagged else logging.WARNING, "%s", cause)
+        for step in (step for step in self._steps if step not in idle and step.types):
+            step.review()
+            absent = " or ".join(ours for ours in step.types.known if ours not in step.types.values())
+            if absent and "relations" in step.component.gives and not tagged:
+                log.warning("%s relates entities of the type %s, and the input has none", step.name, absent)
 
 
-def _tagging(models: Mapping[str, Model], when: Tag, types: Mapping[str, str]) -> Tagging | None:
-    """With the tagger that is among the models, or else the first that came with one of them."""
-    named = [model for model in models.values() if model.task == "entities"]
-    if named[1:]:
+def _in_order(models: Mapping[str, Component]) -> list[tuple[str, Component]]:
+    """Each component after those that give what it needs. A model's helper serves where none gives the same."""
+    named = [(name, model.component if isinstance(model, Model) else model) for name, model in models.items()]
+    for name, model in models.items():
+        for helper in model.helpers if isinstance(model, Model) else ():
+            if not any(set(helper.gives) & set(other.gives) for _, other in named):
+                named.append((name, helper))
+    givers = {
+        at: [other for other, (_, giver) in enumerate(named) if set(giver.gives) & set(component.needs)]
+        for at, (_, component) in enumerate(named)
+    }
+    return [named[at] for at in TopologicalSorter(givers).static_order()]
+
+
+def _tagging(
+    taggers: list[tuple[str, Component]], takers: Collection[Step], when: Tag, types: Mapping[str, str]
+) -> Tagging | None:
+    if taggers[1:]:
         raise BiogleanError("give one tagger at most")
-    taggers = [*named, *(model.tagger for model in models.values() if isinstance(model, WithTagger))]
-    if when == Tag.missing and not taggers:
-        raise BiogleanError("the ready tagger does not know these models' entity types: give a tagger with --model")
     if not taggers:
+        if when == Tag.missing:
+            raise BiogleanError("the ready tagger does not know these models' entity types: give a tagger with --model")
         return None
-    takers = [TypeMap(model.entity_types, types) for model in models.values() if model.task != "entities"]
-    useful = [name for name in taggers[0].entity_types if not takers or any(taker[name] for taker in takers)]
-    if not useful:
-        raise BiogleanError(f"the tagger finds {', '.join(taggers[0].entity_types)}, and no model takes those")
-    return Tagging(taggers[0], useful, when, types)
+    ((name, tagger),), maps = taggers, [TypeMap(taker.types.known, types) for taker in takers]
+    if not (useful := [kind for kind in tagger.entity_types if not maps or any(each[kind] for each in maps)]):
+        raise BiogleanError(f"the tagger finds {', '.join(tagger.entity_types)}, and no model takes those")
+    return Tagging(name, tagger, types, useful, when)
+
+
+def _known(steps: Iterable[Step]) -> str:
+    return "; ".join(f"{step.name} knows {', '.join(step.types.known)}" for step in steps)
 
 
 def _chunks(documents: Iterable[Document]) -> Iterator[list[Document]]:
     chunk: list[Document] = []
     size, characters = FIRST_CHUNK, 0
     for document in documents:
-        chunk.append(document.unannotated())
+        chunk.append(document)
         characters += len(document.text)
         if len(chunk) == size or characters >= CHUNK_CHARACTERS:
             yield chunk
             chunk, size, characters = [], min(4 * size, CHUNK), 0
     if chunk:
         yield chunk
-
-
-def _merged(document: Document, answer: Document, model: str) -> Document:
-    """Add a model's findings. Its events and sites get new ids where the document has theirs in use."""
-    sites = [entity for entity in answer.entities if not entity.given]
-    names = _new_ids(document, sites, answer) if sites or answer.events else {}
-    relations = [
-        Relation(r.type, names.get(r.head, r.head), names.get(r.tail, r.tail), r.score, model) for r in answer.relations
-    ]
-    events = [
-        replace(
-            event,
-            id=names[event.id],
-            trigger=replace(event.trigger, id=None),
-            arguments=tuple(Argument(a.role, names.get(a.ref, a.ref)) for a in event.arguments),
-            model=model,
-        )
-        for event in answer.events
-    ]
-    return replace(
-        document,
-        entities=(*document.entities, *(replace(site, id=names[site.id]) for site in sites)),
-        relations=(*document.relations, *relations),
-        events=(*document.events, *events),
-    )
-
-
-def _new_ids(document: Document, sites: Sequence[Entity], answer: Document) -> dict[str, str]:
-    taken = {entity.id for entity in document.entities} | {event.id for event in document.events}
-    names: dict[str, str] = {}
-    for prefix, olds in {"T": [site.id for site in sites], "E": [event.id for event in answer.events]}.items():
-        free = unused_ids(prefix, taken)
-        names |= dict(zip(olds, free, strict=False))
-    return names

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bioglean.errors import BiogleanError
+from bioglean.errors import LimitError
 
 #: A sentence of more tokens is a table, a list, or text that has lost its stops.
 LONG = 1000
@@ -19,7 +19,7 @@ def near_pairs(places: Sequence[int], tokens: int) -> np.ndarray:
     at, reach = np.array(places, np.int64), tokens if tokens <= LONG else REACH
     first, stop = np.searchsorted(at, at - reach), np.searchsorted(at, at + reach, "right")
     if (sizes := stop - first).max(initial=0) > MOST_MENTIONS:
-        raise BiogleanError(f"a sentence has {sizes.max()} mentions close together, and the most is {MOST_MENTIONS}")
+        raise LimitError(f"a sentence has {sizes.max()} mentions close together, and the most is {MOST_MENTIONS}")
     heads = np.repeat(np.arange(len(at)), sizes)
     tails = np.arange(len(heads)) - np.repeat(np.cumsum(sizes) - stop, sizes)
     return np.stack([heads, tails], axis=1)[heads != tails]

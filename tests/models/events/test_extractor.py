@@ -84,11 +84,10 @@ def test_the_a2_files_read_back_as_the_events(models, tmp_path):
     assert found == {document.id: spelled(document) for document in TRAINING}
 
 
-def test_an_entity_of_an_unknown_type_is_kept_but_fills_no_role(extractor, caplog):
+def test_an_entity_of_an_unknown_type_is_kept_but_fills_no_role(extractor):
     document = TRAINING[2].unannotated()
-    document = replace(document, entities=(replace(document.entities[0], type="Disease"),))
-    assert extractor.extract(document) == [document]
-    assert "Disease take part in no event: the model knows Protein" in caplog.text
+    document = replace(document, entities=(replace(document.entities[0], type="Disease"),), marked=True)
+    assert extractor.extract([document]) == [document]
 
 
 def test_no_steps_are_refused(extractor):

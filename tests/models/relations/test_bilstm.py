@@ -18,7 +18,7 @@ from bioglean.scoring.relations import score_relations
 
 def test_it_tells_the_pairs_of_a_sentence_apart_from_a_copy_of_its_folder(bilstm, splits, tmp_path):
     model = shutil.copytree(bilstm[0], tmp_path / "model")
-    found = load(model, "cpu").extract(document.unannotated() for document in splits["test"])
+    found = load(model, "cpu").extract([document.unannotated() for document in splits["test"]])
     assert score_relations(splits["test"], found).total.f1 == 100
 
 

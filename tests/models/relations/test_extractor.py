@@ -22,12 +22,11 @@ def models(corpus, train_toy_bilstm, tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", ["svm", "always-positive", "bilstm"])
-def test_with_no_candidates_documents_come_back_bare_and_a_warning_names_the_types(models, splits, caplog, name):
+def test_with_no_candidates_documents_come_back_bare(models, splits, name):
     extractor = load(models[name], "cpu")
     assert extractor.extract([]) == []
     document = replace(splits["dev"][0], entities=(), relations=(Relation("old", "T1", "T2"),))
     assert extractor.extract([document]) == [replace(document, relations=())]
-    assert "CHEMICAL and GENE" in caplog.text
 
 
 def test_documents_that_share_an_id_keep_their_own_relations(models, splits):

@@ -47,7 +47,7 @@ def corpus(tiny_encoder, tmp_path_factory):
 @pytest.mark.parametrize("plain", [False, True])
 def test_it_learns_case_and_nesting_also_past_the_encoders_limit(corpus, plain):
     gold = [*load_split(corpus, "test"), document("long", random.Random(1), 400), Document("empty", "")]
-    found = Tagger.load(corpus / "model", "cpu", plain).extract(replace(each, entities=()) for each in gold)
+    found = Tagger.load(corpus / "model", "cpu", plain).extract([replace(each, entities=()) for each in gold])
     assert score_entities(gold[:-2], found[:-2]).total.f1 == 100
     assert score_entities(gold[-2:], found[-2:]).total.f1 > 95
     assert all(each.text[e.start : e.end] == e.text for each in found for e in each.entities)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 
-from bioglean.errors import BiogleanError
+from bioglean.errors import LimitError
 from bioglean.models.events.frames import Frame
 from bioglean.neural.training.batches import map_batches, shuffled_batches
 from bioglean.text.reach import LONG
@@ -19,7 +19,7 @@ def predict_in_batches(
     predict: Callable[[Sequence[Frame]], list[Frame]], frames: Sequence[Frame], size: int, label: str
 ) -> list[Frame]:
     if (longest := max(map(len, frames), default=0)) > LONG:
-        raise BiogleanError(f"a sentence has {longest} tokens, and the most that diffusion takes is {LONG}")
+        raise LimitError(f"a sentence has {longest} tokens, and the most that diffusion takes is {LONG}")
     return map_batches(lambda batch: [done for part in _cut(batch) for done in predict(part)], frames, size, len, label)
 
 

@@ -1,6 +1,7 @@
 """The two tables together: documents with entities in, documents with events out."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -11,8 +12,7 @@ from bioglean.models.diffusion.storage import load_arguments, load_triggers
 from bioglean.models.diffusion.trigger_table import TriggerTable
 from bioglean.models.events.building import broken_rows, build_documents, trigger_documents
 from bioglean.models.events.frames import make_frames
-from bioglean.models.events.interface import Prediction, admit, check_steps
-from bioglean.models.intake import Inputs
+from bioglean.models.events.interface import Prediction, check_steps
 from bioglean.neural.manifest import read_manifest
 from bioglean.neural.training.device import choose_device
 
@@ -23,8 +23,7 @@ class EventExtractor:
     arguments: ArgumentTable
     mask_entities: bool
     threshold: float
-    _reported: set[str] = field(default_factory=set, compare=False, repr=False)
-    task = "events"
+    needs, gives = ("entities",), ("events",)
 
     @property
     def entity_types(self) -> set[str]:
@@ -40,14 +39,14 @@ class EventExtractor:
         place, masked = choose_device(device), read_manifest(triggers)["mask_entities"]
         return cls(load_triggers(triggers, place), load_arguments(arguments, place), masked, threshold)
 
-    def extract(self, documents: Inputs, steps: int = 3) -> list[Document]:
+    def extract(self, documents: Sequence[Document], steps: int = 3) -> list[Document]:
         """Find the events among each document's given entities. Any events that it had are ignored."""
         return self.predict(documents, steps).documents
 
-    def predict(self, documents: Inputs, steps: int, batch_size: int = 32) -> Prediction:
+    def predict(self, documents: Sequence[Document], steps: int, batch_size: int = 32) -> Prediction:
         check_steps(steps)
         schema = self.triggers.schema
-        inputs = admit(documents, schema, self._reported)
+        inputs = [document.unannotated() for document in documents]
         frames = make_frames(inputs, schema, self.mask_entities)
         frames = predict_in_batches(
             lambda batch: self.triggers.predict(batch, steps, self.threshold), frames, batch_size, "triggers"

@@ -1,14 +1,9 @@
 """What every event extractor takes and gives."""
 
-import logging
 from typing import NamedTuple
 
 from bioglean.document import Document
 from bioglean.errors import BiogleanError
-from bioglean.models.events.schema import Schema
-from bioglean.models.intake import Inputs, as_documents
-
-log = logging.getLogger(__name__)
 
 
 class Prediction(NamedTuple):
@@ -24,15 +19,3 @@ class Prediction(NamedTuple):
 def check_steps(steps: int) -> None:
     if steps < 1:
         raise BiogleanError(f"the number of steps must be at least 1, not {steps}")
-
-
-def admit(documents: Inputs, schema: Schema, reported: set[str]) -> list[Document]:
-    """The documents without their answers. An unknown entity type is logged once, and then kept in `reported`."""
-    inputs = [document.unannotated() for document in as_documents(documents)]
-    if others := {e.type for document in inputs for e in document.entities} - {*schema.entity_types, *reported}:
-        known = ", ".join(schema.entity_types)
-        log.warning(
-            "entities of the types %s take part in no event: the model knows %s", ", ".join(sorted(others)), known
-        )
-        reported |= others
-    return inputs

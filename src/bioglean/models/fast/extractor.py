@@ -10,8 +10,7 @@ import numpy as np
 from bioglean.document import Document, Relation
 from bioglean.models.fast.exported import Exported
 from bioglean.models.fast.layout import Layout, lay_out
-from bioglean.models.intake import Inputs, as_documents
-from bioglean.models.relations.candidates import Schema, warn_of_no_pairs
+from bioglean.models.relations.candidates import Schema
 from bioglean.neural.manifest import read_manifest
 from bioglean.neural.runtime.calibration import Calibration
 from bioglean.neural.runtime.session import takes_export
@@ -26,7 +25,7 @@ class FastExtractor:
     #: For each sentence, (its pairs, labels).
     logits: Callable[[Sequence[Layout]], list[np.ndarray]]
     calibration: Calibration
-    task = "relations"
+    needs, gives = ("entities",), ("relations",)
 
     @classmethod
     def load(cls, folder: Path, device: str, plain: bool) -> Self:
@@ -45,12 +44,9 @@ class FastExtractor:
     def entity_types(self) -> set[str]:
         return set(self.schema.entity_types)
 
-    def extract(self, documents: Inputs) -> list[Document]:
+    def extract(self, documents: Sequence[Document]) -> list[Document]:
         """The documents, with the relations found among their given entities in place of any that they had."""
-        documents = as_documents(documents)
         layouts = lay_out(documents, self.schema, self.vocabulary)
-        if documents and not layouts:
-            warn_of_no_pairs(self.schema)
         found: list[list[Relation]] = [[] for _ in documents]
         for layout, logits in zip(layouts, self.logits(layouts), strict=True):
             scores = self.calibration.scores(logits)

@@ -1,14 +1,13 @@
 """The `refine` model as users meet it: documents with entities in, documents with events out."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from bioglean.document import Document
 from bioglean.models.events.frames import make_frames
-from bioglean.models.events.interface import Prediction, admit, check_steps
-from bioglean.models.intake import Inputs
+from bioglean.models.events.interface import Prediction, check_steps
 from bioglean.models.refine.documents import Candidates, Thresholds, calibrated, with_events, with_triggers
 from bioglean.models.refine.int8 import Int8Encoder
 from bioglean.models.refine.labels import Labels
@@ -37,8 +36,7 @@ class RefineExtractor:
     #: The number that did best on `tune`.
     steps: int
     half: bool = False
-    _reported: set[str] = field(default_factory=set, compare=False, repr=False)
-    task = "events"
+    needs, gives = ("entities",), ("events",)
 
     @classmethod
     def load(cls, folder: Path, device: str = "auto", plain: bool = False) -> Self:
@@ -57,18 +55,18 @@ class RefineExtractor:
     def entity_types(self) -> set[str]:
         return set(self.network.labels.events.entity_types)
 
-    def extract(self, documents: Inputs, steps: int | None = None) -> list[Document]:
+    def extract(self, documents: Sequence[Document], steps: int | None = None) -> list[Document]:
         """Find the events among each document's given entities. Any events that it had are ignored."""
         steps, labels = self.steps if steps is None else steps, self.network.labels
         check_steps(steps)
-        inputs = admit(documents, labels.events, self._reported)
+        inputs = [document.unannotated() for document in documents]
         tuned = min(steps, len(self.thresholds)) - 1
         thresholds = self.thresholds[tuned]
         with half_precision(self.network, self.half):
             found = candidates(self.network, inputs, [steps], thresholds.events)[steps]
         return calibrated(with_events(inputs, found, thresholds, labels.modifiers), self.calibrations[tuned])
 
-    def predict(self, documents: Inputs, steps: int) -> Prediction:
+    def predict(self, documents: Sequence[Document], steps: int) -> Prediction:
         found = self.extract(documents, steps)
         return Prediction(found, with_triggers(found), modifiers=tuple(self.network.labels.modifiers))
 

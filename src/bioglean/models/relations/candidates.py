@@ -1,19 +1,16 @@
 """Candidate pairs: two mentions of one sentence whose types the training data relates."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from bioglean.document import Document, Entity, Span
-from bioglean.models.intake import WHOLE_INPUT
 from bioglean.text.reach import LONG, REACH, near_pairs
 from bioglean.text.sentences import split_sentences
 
 Words = tuple[str, ...]
 #: A pair has four tags: the head's opening and closing ones, then the tail's.
 TAGS = 4
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +97,6 @@ def _pair(document: int, words: Words, head: Entity, tail: Entity, *covers: Span
         words = words[start : max(stop for _, stop in covers) + REACH]
         covers = tuple((first - start, stop - start) for first, stop in covers)
     return Pair(document, words, head, tail, *covers)
-
-
-def warn_of_no_pairs(schema: Schema) -> None:
-    if WHOLE_INPUT.get():
-        wanted = " or ".join(f"{head} and {tail}" for head, tail in schema.types)
-        log.warning("no relations to look for: no sentence has entities of the types %s", wanted)
 
 
 def gold_labels(documents: Sequence[Document], pairs: Sequence[Pair]) -> list[list[str]]:

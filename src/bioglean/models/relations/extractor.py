@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from bioglean.document import Document
-from bioglean.models.intake import Inputs, as_documents
-from bioglean.models.relations.candidates import Pair, Schema, candidate_pairs, warn_of_no_pairs
+from bioglean.models.relations.candidates import Pair, Schema, candidate_pairs
 from bioglean.models.relations.decisions import annotate
 from bioglean.neural.manifest import read_manifest
 
@@ -19,18 +18,15 @@ class RelationExtractor:
     schema: Schema
     classifier: Callable[[Sequence[Pair]], np.ndarray]
     threshold: float | None
-    task = "relations"
+    needs, gives = ("entities",), ("relations",)
 
     @property
     def entity_types(self) -> set[str]:
         return set(self.schema.entity_types)
 
-    def extract(self, documents: Inputs) -> list[Document]:
+    def extract(self, documents: Sequence[Document]) -> list[Document]:
         """The documents, with the relations found among their given entities in place of any that they had."""
-        documents = as_documents(documents)
         pairs = candidate_pairs(documents, self.schema)
-        if documents and not pairs:
-            warn_of_no_pairs(self.schema)
         return annotate(documents, pairs, self.classifier(pairs), self.schema, self.threshold)
 
 

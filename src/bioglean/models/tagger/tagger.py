@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 
 from bioglean.document import Document, Entity
-from bioglean.models.intake import Inputs, as_documents
 from bioglean.models.tagger.decoding import candidates
 from bioglean.models.tagger.layout import Layout, lay_out
 from bioglean.neural.manifest import read_manifest
@@ -25,7 +24,7 @@ class Tagger:
     #: For each sentence, (its tokens, LONGEST, types).
     logits: Callable[[Sequence[Layout]], list[np.ndarray]]
     calibration: Calibration
-    task = "entities"
+    needs, gives = (), ("entities",)
 
     @classmethod
     def load(cls, folder: Path, device: str = "auto", plain: bool = False) -> Self:
@@ -41,9 +40,8 @@ class Tagger:
         network = load_network(folder, manifest, vocabulary, device)
         return cls(types, vocabulary, lambda layouts: network.predict(layouts, half=not plain), calibration)
 
-    def extract(self, documents: Inputs) -> list[Document]:
+    def extract(self, documents: Sequence[Document]) -> list[Document]:
         """The documents, with the mentions that are found in them in place of all their annotations."""
-        documents = as_documents(documents)
         layouts = lay_out(documents, self.vocabulary)
         proposed = list(candidates(layouts, self.logits(layouts)))
         scores = self.calibration.scores(np.array([candidate.logit for candidate in proposed]))

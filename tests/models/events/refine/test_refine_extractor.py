@@ -7,6 +7,7 @@ import pytest
 import torch
 from event_samples import TRAINING, event_document, spelled
 
+from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
 from bioglean.jobs import predict
 from bioglean.models.events.frames import make_frames
@@ -85,7 +86,7 @@ def test_the_default_is_the_fewest_steps_that_tune_best(folder, extractor):
     assert [entry["steps"] for entry in read_manifest(folder)["tuning"]] == [1, 2, 3]
     f1 = [entry["f1"] for entry in read_manifest(folder)["tuning"]]
     best = 1 + f1.index(max(f1))
-    assert (extractor.steps, extractor.task, extractor.entity_types) == (best, "events", {"Protein"})
+    assert (extractor.steps, extractor.gives, extractor.entity_types) == (best, ("events",), {"Protein"})
     assert extractor.extract(KNOWN) == extractor.extract(KNOWN, best) != extractor.extract(KNOWN, best % 3 + 1)
 
 
@@ -108,7 +109,7 @@ def test_8_bits_agree_with_float32(folder, extractor):
 def test_only_the_plain_path_does_without_the_export(folder, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "model", ignore=shutil.ignore_patterns("*.onnx"))
     write_manifest(copy, **read_manifest(folder))
-    assert spelled(load(copy, "cpu", plain=True).extract(KNOWN[0])[0]) == spelled(KNOWN[0])
+    assert spelled(load(copy, "cpu", plain=True).extract(KNOWN[:1])[0]) == spelled(KNOWN[0])
     with pytest.raises(InputError, match="cannot load the export"):
         load(copy, "cpu")
 
@@ -117,13 +118,13 @@ def test_batches_and_parts_of_a_table_change_nothing(extractor, monkeypatch):
     eager, documents = replace(extractor, thresholds=[Thresholds(0.1, 0.5)]), [*KNOWN, UNSEEN]
     together = eager.extract(documents, 3)
     monkeypatch.setattr(steps, "_AT_ONCE", 1)
-    assert_same([eager.extract(document, 3)[0] for document in documents], together, 2e-4)
+    assert_same([eager.extract([document], 3)[0] for document in documents], together, 2e-4)
 
 
 def test_a_long_sentence_is_read_to_its_end_and_no_event_twice(extractor, monkeypatch):
     monkeypatch.setattr(windows, "WIDTH", 12)
     clauses = (f"We saw overexpression of [T{number}:p{number}] and" for number in range(1, 201))
-    (found,) = extractor.extract(event_document(" ".join(clauses)))
+    (found,) = extractor.extract([event_document(" ".join(clauses))])
     assert "Expression/overexpression(Theme=p200)" in spelled(found)
     assert len({(event.type, event.trigger, event.arguments) for event in found.events}) == len(found.events) == 400
 
@@ -131,16 +132,15 @@ def test_a_long_sentence_is_read_to_its_end_and_no_event_twice(extractor, monkey
 def test_an_inputs_own_answer_is_ignored_and_nothing_gives_nothing(extractor):
     decoy = event_document("<x:Cells> {T2:held} [T1:actin].", "E1 Binding x Theme:T1 Site:T2")
     assert extractor.extract([decoy]) == [decoy.unannotated()]
-    assert [document.events for document in extractor.extract(["", "No entity binds."])] == [(), ()]
+    assert extractor.extract(bare := [Document("a", ""), Document("b", "No entity binds.")]) == bare
     with pytest.raises(BiogleanError, match="at least 1"):
         extractor.extract(KNOWN, steps=0)
 
 
-def test_an_unknown_entity_type_is_logged_once(extractor, caplog):
+def test_an_unknown_entity_type_fills_no_role(extractor):
     document = KNOWN[2].unannotated()
     document = replace(document, entities=(replace(document.entities[0], type="Disease"),))
-    assert extractor.extract(document) == extractor.extract(document) == [document]
-    assert caplog.text.count("Disease take part in no event") == 1
+    assert extractor.extract([document]) == [document]
 
 
 def test_its_predictions_are_scored_for_modifications(folder, tmp_path, monkeypatch):

@@ -65,7 +65,7 @@ def test_every_pair_of_a_long_sentence_with_200_mentions_is_scored(model, plain)
     entities = tuple(Entity(f"T{at}", kind, 9 * at, 9 * at + 2, "ab") for at, kind in enumerate(kinds))
     extractor = load(model, "cpu", plain=plain)
     extractor = replace(extractor, calibration=extractor.calibration._replace(threshold=0))
-    assert len(scores(extractor.extract(Document("d", "ab x y z " * 200, entities)))) == 20 * 180 * 3
+    assert len(scores(extractor.extract([Document("d", "ab x y z " * 200, entities)]))) == 20 * 180 * 3
 
 
 def test_further_training_changes_the_weights_and_keeps_the_calibration(model, doubled, tmp_path):

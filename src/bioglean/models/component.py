@@ -1,0 +1,23 @@
+"""What every loaded model is."""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from bioglean.document import Document
+
+
+class Component(Protocol):
+    @property
+    def needs(self) -> Collection[str]:
+        """The layers of a document that it reads, such as `entities`."""
+
+    @property
+    def gives(self) -> Collection[str]:
+        """The layers that it adds: `entities`, `relations` or `events`."""
+
+    @property
+    def entity_types(self) -> Collection[str]:
+        """Those that it reads, or else those that it finds."""
+
+    def extract(self, documents: Sequence[Document]) -> list[Document]:
+        """The documents, in order, each with the findings in it alone. One past a limit raises `LimitError`."""
