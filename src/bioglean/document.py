@@ -43,6 +43,11 @@ class Entity:
     fragments: tuple[Span, ...] = ()
     #: False for a term that is part of the answer, like the sites and locations of an `.a2` file.
     given: bool = True
+    #: A tagger's confidence and name, on a mention that it found.
+    score: float | None = None
+    model: str | None = None
+    #: The preferred name of its id. Those of several ids are joined by ` | `.
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
