@@ -89,5 +89,6 @@ def test_a_full_texts_references_are_not_mined(ready, samples):
     (document,) = bioglean.read(path := samples / "bioc/pubtator3-full-text.json.gz")
     (found,) = run(ready, [replace(document, entities=(), concept_relations=())])
     references = [section for section in found.sections if section.part == Part.references]
-    assert len(references) == json.dumps(json.load(gzip.open(path))).count('"section_type": "REF"') > 0
+    listed = json.dumps(json.loads(gzip.decompress(path.read_bytes())))
+    assert len(references) == listed.count('"section_type": "REF"') > 0
     assert found.relations and max(entity.end for entity in found.entities) < references[0].start

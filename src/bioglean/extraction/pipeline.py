@@ -41,8 +41,9 @@ class Model:
     def extract(self, documents: Inputs, steps: int | None = None) -> list[Document]:
         """The documents with the findings, as `bioglean extract` gives them. `steps` is for an event model."""
         found: list[Document] = []
+        options: dict[str, Any] = {} if steps is None else {"steps": steps}
         try:
-            found += Pipeline({self.name: self}, **({} if steps is None else {"steps": steps})).extract(documents)
+            found += Pipeline({self.name: self}, **options).extract(documents)
         except NothingToSearchError as error:  # the caller may well have more documents
             log.warning("%s", error)
         return found

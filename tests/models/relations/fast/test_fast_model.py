@@ -56,7 +56,7 @@ def test_it_learns_pairs_with_two_labels_and_both_paths_agree(model, doubled):
 
 def test_a_documents_findings_do_not_depend_on_the_others(model, doubled):
     extract = load(model, "cpu").extract
-    assert [extract(document)[0] for document in doubled["test"]] == extract(doubled["test"])
+    assert [extract([document])[0] for document in doubled["test"]] == extract(doubled["test"])
 
 
 @pytest.mark.parametrize("plain", [False, True])
