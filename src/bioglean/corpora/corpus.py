@@ -15,6 +15,14 @@ class Files:
 
 
 @dataclass(frozen=True)
+class Zips:
+    """Files that lie somewhere within these .zip archives, each with its SHA-256."""
+
+    addresses: tuple[str, ...]
+    checksums: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Archive:
     """A .tar.gz of standoff folders, each with a digest of its files: GitHub's archives are not byte-stable."""
 
@@ -27,23 +35,31 @@ class Archive:
 @dataclass(frozen=True)
 class Corpus:
     name: str
-    #: `relations` or `events`.
+    #: `relations`, `events`, or `entities` if no model learns more from it.
     task: str
     #: The name of its files' format.
     format: str = ""
+    #: Or else its own reader, as `module:function`.
+    read: str = ""
     #: Where to download it, or its folder in the package. A packaged corpus is a demo, and no benchmark.
-    source: Files | Archive | Path | None = None
+    source: Files | Zips | Archive | Path | None = None
     terms: str = ""
     #: For the report: how to spell its name, and what its relation scores mean.
     title: str = ""
     about: str = "Scores are micro-averaged."
+    #: The entity types that it marks, if they are among the six common ones. Any other is unknown there, not absent.
+    types: tuple[str, ...] = ()
+    #: Whether its mentions have database ids.
+    linked: bool = False
     #: The relation types that it marks.
     labels: tuple[str, ...] = ()
     #: The published splits, each with its file or subfolder. In cross-validation, those in each fold's subfolder.
     parts: dict[str, str] = field(default_factory=dict)
-    #: The split on which epochs are chosen. `tune` is held out of the published training set.
+    #: The splits that are learnt from.
+    training: tuple[str, ...] = ("train",)
+    #: The split on which epochs are chosen, if any. `tune` is held out of the published training set.
     selection: str = "tune"
-    #: The splits that have gold. The last is the one that is reported.
+    #: The splits that are scored. The last is the one that is reported. With none, the corpus is only for training.
     scored: tuple[str, ...] = ("tune", "test")
     #: The splits whose gold was never published.
     blind: tuple[str, ...] = ()
@@ -62,4 +78,4 @@ class Corpus:
     @property
     def reader(self) -> str:
         """As `module:function`."""
-        return f"bioglean.formats{INPUTS[self.format].read}"
+        return self.read or f"bioglean.formats{INPUTS[self.format].read}"

@@ -16,7 +16,7 @@ from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.files import atomic_folder, write_json
 from bioglean.formats.annotations.jsonl import write_jsonl
-from bioglean.formats.lines import STRICT
+from bioglean.formats.lines import Options
 from bioglean.formats.source import opened
 
 log = logging.getLogger(__name__)
@@ -74,13 +74,15 @@ def _read_folds(corpus: Corpus, source: Path) -> tuple[list[Document], dict[str,
 
 def _read(corpus: Corpus, source: Path, split: str) -> list[Document]:
     path = source / corpus.parts[split]
+    options = Options()
     with nullcontext(path) if path.is_dir() else opened(path) as part:
-        documents = list(resolve_name(corpus.reader)(part, STRICT))
+        documents = list(resolve_name(corpus.reader)(part, options))
+    options.losses.say(path)
     if split not in corpus.blind:
         _require_positives(documents, corpus, path)
     return documents
 
 
 def _require_positives(documents: Sequence[Document], corpus: Corpus, path: Path, when: str = "") -> None:
-    if not any(document.events if corpus.task == "events" else document.relations for document in documents):
+    if not any(getattr(document, corpus.task) for document in documents):
         raise InputError(path, f"no positive examples{when}: none of {len(documents)} documents has {corpus.task}")

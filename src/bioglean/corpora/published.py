@@ -9,7 +9,7 @@ _HERE = Path(__file__).parent
 _RAW, _OPEN = "https://raw.githubusercontent.com", "https://github.com/openbiocorpora"
 
 
-def _checksums(corpus: str) -> dict[str, str]:
+def checksums(corpus: str) -> dict[str, str]:
     rows = (line.split("\t") for line in (_HERE / "checksums.tsv").read_text("utf-8").splitlines())
     return {path: checksum for name, path, checksum in rows if name == corpus}
 
@@ -20,12 +20,13 @@ CHEMPROT = Corpus(
     format="chemprot",
     source=Files(
         f"{_RAW}/Aitslab/nlp_2021_alexander_petter/1784721ed0b1fa1252f2359486f84e9b3514a6b3/utils/chemprot/chemprot/",
-        _checksums("chemprot"),
+        checksums("chemprot"),
     ),
     title="ChemProt",
     about="Scores are micro-averaged over all gold relations, so one that was never a candidate pair counts as missed. "
     "The chemical is the protein's upregulator or activator (CPR:3), downregulator or inhibitor (CPR:4), agonist "
     "(CPR:5), antagonist (CPR:6), or substrate or product (CPR:9).",
+    types=("CHEMICAL", "GENE"),
     labels=("CPR:3", "CPR:4", "CPR:5", "CPR:6", "CPR:9"),
     terms="BioCreative VI; its readme states no licence",
     parts={"train": "chemprot_training", "dev": "chemprot_development", "test": "chemprot_test_gs"},
@@ -37,7 +38,7 @@ GAD = Corpus(
     task="relations",
     format="gad",
     source=Files(
-        f"{_RAW}/BioMedBERT/biomedbert/9e5e1019d79d07c7aecc4eb49106203af1012663/datasets/RE/GAD/", _checksums("gad")
+        f"{_RAW}/BioMedBERT/biomedbert/9e5e1019d79d07c7aecc4eb49106203af1012663/datasets/RE/GAD/", checksums("gad")
     ),
     title="GAD",
     about="Scores of the positive class in each fold, then their mean. In GAD, “recorded” means that curators recorded "
@@ -54,7 +55,7 @@ GE11 = Corpus(
     task="events",
     format="standoff",
     source=Archive(
-        f"{_OPEN}/bionlp-st-2011-ge/archive/8d588346aecbaff4d3400e095ba969d697cdb8a7.tar.gz", _checksums("ge11")
+        f"{_OPEN}/bionlp-st-2011-ge/archive/8d588346aecbaff4d3400e095ba969d697cdb8a7.tar.gz", checksums("ge11")
     ),
     title="GENIA11",
     terms="non-profit research only, derived systems too",
@@ -67,7 +68,7 @@ CG13 = Corpus(
     task="events",
     format="standoff",
     source=Archive(
-        f"{_OPEN}/bionlp-st-2013-cg/archive/b4a603dee25bd6ac5636017c2be41fd2edc52a3e.tar.gz", _checksums("cg13")
+        f"{_OPEN}/bionlp-st-2013-cg/archive/b4a603dee25bd6ac5636017c2be41fd2edc52a3e.tar.gz", checksums("cg13")
     ),
     title="CG13",
     terms="CC BY-SA 3.0",

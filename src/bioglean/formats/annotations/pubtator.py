@@ -24,12 +24,12 @@ log = logging.getLogger(__name__)
 
 
 def read_pubtator(source: Source, options: Options) -> Iterator[Document]:
-    for block in _blocks(source, options):
+    for block in blocks(source, options):
         with options.document(source.path, block[0][0]):
-            yield _document(source.path, block, options.losses)
+            yield parse_block(source.path, block, options.losses)
 
 
-def _blocks(source: Source, options: Options) -> Iterator[list[Line]]:
+def blocks(source: Source, options: Options) -> Iterator[list[Line]]:
     """Each title line starts a document, and so does the text of another id. Blank lines and comments are passed."""
     block: list[Line] = []
     name, size, above = None, 0, 0
@@ -55,7 +55,7 @@ def _blocks(source: Source, options: Options) -> Iterator[list[Line]]:
         log.warning("%s: skipped %d lines above the first document", source.path, above)
 
 
-def _document(path: Path, block: list[Line], losses: Losses) -> Document:
+def parse_block(path: Path, block: list[Line], losses: Losses) -> Document:
     name, parts = None, {"t": "", "a": ""}
     rows = []
     for number, line in block:

@@ -1,0 +1,90 @@
+"""Reading the curated PubTator corpora into the common types and ids. Whatever is mended or left out is counted."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+from bioglean.document import Document
+from bioglean.formats.annotations.pubtator import TEXT_LINE, blocks, parse_block
+from bioglean.formats.annotations.refs import split_refs
+from bioglean.formats.ids import canonical
+from bioglean.formats.lines import Line, Options
+from bioglean.formats.losses import Losses
+from bioglean.formats.source import Source
+
+_NAMES = {
+    "GENE": "Gene GeneOrGeneProduct FamilyName",
+    "CHEMICAL": "Chemical ChemicalEntity",
+    "DISEASE": "Disease DiseaseOrPhenotypicFeature SpecificDisease DiseaseClass Modifier CompositeMention",
+    "SPECIES": "Species OrganismTaxon",
+    "VARIANT": "SequenceVariant SNP DNAMutation ProteinMutation OtherMutation DNAAllele ProteinAllele AcidChange",
+    "CELL_LINE": "CellLine",
+}
+_TYPES = {name: kind for kind, names in _NAMES.items() for name in names.split()}
+_DRIFT = 20  # characters by which a mention's offsets may miss its text
+
+
+def read_curated(source: Source, options: Options) -> Iterator[Document]:
+    seen, losses = set(), options.losses
+    for block in blocks(source, options):
+        if (lines := tuple(line for _, line in block)) in seen:
+            losses.left_out["repeated abstracts"] += 1
+            continue
+        seen.add(lines)
+        with options.document(source.path, block[0][0]):
+            document = parse_block(source.path, list(_mended(block, losses)), losses)
+            yield _with_canonical_ids(document, losses)
+
+
+def _mended(block: list[Line], losses: Losses) -> Iterator[Line]:
+    text = " ".join(match["text"] for _, line in block if (match := TEXT_LINE.fullmatch(line)))
+    for number, line in block:
+        fields = line.split("\t")
+        if len(fields) < 5 or not fields[1].isdecimal():
+            yield number, line
+            continue
+        name, start, _, mention, theirs, ids = [*(field.strip() for field in fields), ""][:6]
+        if not (kind := _TYPES.get(theirs)):
+            losses.left_out[f"mentions of the type {theirs}"] += 1
+            continue
+        place = _place(mention, int(start), text)
+        losses.changed["offsets, to where the mention's text is"] += place != int(start)
+        losses.left_out["columns that name the parts of a composite mention"] += bool("".join(fields[6:]).strip())
+        yield number, "\t".join([name, str(place), str(place + len(mention)), mention, kind, _ids(kind, ids, losses)])
+
+
+def _place(mention: str, start: int, text: str) -> int:
+    """The nearest place that has the mention's text. If there is none, the reader will refuse the line."""
+    near = sorted(range(max(start - _DRIFT, 0), start + _DRIFT), key=lambda place: abs(place - start))
+    return next((place for place in near if text[place : place + len(mention)].lower() == mention.lower()), start)
+
+
+def _ids(kind: str, field: str, losses: Losses) -> str:
+    """The mention's own ids, with commas between them."""
+    if kind == "VARIANT":  # tmVar3 adds the variant's rs number, gene and disease to its description
+        first = field.partition(";")[0]
+        return next(iter(re.findall(r"RS#:\d+", field)), "" if first.startswith("Gene:") else first)
+    if kind == "CELL_LINE" and field.isdecimal():
+        losses.left_out["ids of a species, on a cell line"] += 1
+        return ""
+    losses.changed["ids misspelt as OMOM, to OMIM"] += "OMOM" in field
+    return re.sub(r"[|+]", ",", field.replace("OMOM", "OMIM"))
+
+
+def _with_canonical_ids(document: Document, losses: Losses) -> Document:
+    """A relation names a concept as its mentions do, and so takes their spelling."""
+    spelt = {ref: canonical(entity.type, ref) or ref for entity in document.entities for ref in entity.refs}
+    entities = tuple(
+        replace(entity, refs=tuple(dict.fromkeys(canonical(entity.type, ref) or ref for ref in entity.refs)))
+        for entity in document.entities
+    )
+    relations = []
+    for relation in document.concept_relations:
+        pairs = list(product(split_refs(relation.head), split_refs(relation.tail)))
+        losses.changed["relations of several ids, to one for each pair"] += len(pairs) > 1
+        for head, tail in pairs:
+            if head not in spelt or tail not in spelt:
+                raise ValueError(f"a relation in {document.id} joins {head} and {tail}, but no mentions have these ids")
+            relations.append(replace(relation, head=spelt[head], tail=spelt[tail]))
+    return replace(document, entities=entities, concept_relations=tuple(relations), marked=True)
