@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from bioglean.corpora.literature.exclusion import Exclusion, normalise
+from bioglean.corpora.exclusion import Exclusion, normalise
 from bioglean.corpora.literature.local import read_text_file
 from bioglean.corpora.literature.plan import DEMO_TEXT
 from bioglean.corpora.prepare import prepare_corpus

@@ -40,6 +40,14 @@ class Match(StrEnum):
     strict = "strict"
 
 
+class Scored(StrEnum):
+    events = "events"
+    relations = "relations"
+    entities = "entities"
+    ids = "ids"
+    document_ids = "document-ids"
+
+
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def run(
     context: typer.Context,
@@ -67,8 +75,15 @@ def init(
 
 @app.command()
 def evaluate(
-    gold: Annotated[Path, typer.Argument(help="A ChemProt or standoff folder, a GAD test.tsv, or JSON Lines.")],
-    predicted: Annotated[Path, typer.Argument(help="JSON Lines, ChemProt's table of predictions, or a folder of .a2.")],
+    gold: Annotated[Path, typer.Argument(help="A ChemProt or standoff folder, GAD's test.tsv, or any marked file.")],
+    predicted: Annotated[Path, typer.Argument(help="A marked file, ChemProt's predictions, or a folder of .a2.")],
+    what: Annotated[
+        Scored | None,
+        typer.Option(
+            "--score",
+            help="ids: of each gold mention. document-ids: as a set. Default: the first that the gold has.",
+        ),
+    ] = None,
     match: Annotated[Match, typer.Option(help="How spans and nested events must agree.")] = Match.approximate,
     task: Annotated[
         int, typer.Option(min=1, max=3, help="1: events. 2: with sites and locations. 3: negation and speculation.")
@@ -78,8 +93,8 @@ def evaluate(
     """Score predictions as the shared tasks do."""
     from bioglean.scoring import evaluation
 
-    score = evaluation.evaluate(gold, predicted, match.value, task)
-    print(json.dumps(evaluation.as_json(score), indent=1) if as_json else evaluation.as_table(score))
+    score = evaluation.evaluate(gold, predicted, match.value, task, what)
+    print(json.dumps(evaluation.as_json(score, what), indent=1) if as_json else evaluation.as_table(score, what))
 
 
 def snakemake_command(preset: str | None, arguments: list[str]) -> list[str]:

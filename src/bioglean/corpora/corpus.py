@@ -64,6 +64,8 @@ class Corpus:
     #: The splits whose gold was never published.
     blind: tuple[str, ...] = ()
     folds: tuple[int | None, ...] = (None,)
+    #: The corpora that are scored on some of the papers in its training or selection splits.
+    shares: tuple[str, ...] = ()
     #: Whether its mentions' names are hidden, which leaves a tagger nothing to learn.
     masked: bool = False
 

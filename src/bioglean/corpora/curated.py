@@ -8,20 +8,12 @@ from itertools import product
 from bioglean.document import Document
 from bioglean.formats.annotations.pubtator import TEXT_LINE, blocks, parse_block
 from bioglean.formats.annotations.refs import split_refs
+from bioglean.formats.entity_types import COMMON_TYPES, common_type
 from bioglean.formats.ids import canonical
 from bioglean.formats.lines import Line, Options
 from bioglean.formats.losses import Losses
 from bioglean.formats.source import Source
 
-_NAMES = {
-    "GENE": "Gene GeneOrGeneProduct FamilyName",
-    "CHEMICAL": "Chemical ChemicalEntity",
-    "DISEASE": "Disease DiseaseOrPhenotypicFeature SpecificDisease DiseaseClass Modifier CompositeMention",
-    "SPECIES": "Species OrganismTaxon",
-    "VARIANT": "SequenceVariant SNP DNAMutation ProteinMutation OtherMutation DNAAllele ProteinAllele AcidChange",
-    "CELL_LINE": "CellLine",
-}
-_TYPES = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 _DRIFT = 20  # characters by which a mention's offsets may miss its text
 
 
@@ -45,7 +37,7 @@ def _mended(block: list[Line], losses: Losses) -> Iterator[Line]:
             yield number, line
             continue
         name, start, _, mention, theirs, ids = [*(field.strip() for field in fields), ""][:6]
-        if not (kind := _TYPES.get(theirs)):
+        if (kind := common_type(theirs)) not in COMMON_TYPES:
             losses.left_out[f"mentions of the type {theirs}"] += 1
             continue
         place = _place(mention, int(start), text)

@@ -5,13 +5,15 @@ import logging
 import shutil
 import tarfile
 import tempfile
+import zipfile
 import zlib
+from itertools import product
 from pathlib import Path, PurePosixPath
 
 import pooch
 import requests
 
-from bioglean.corpora.corpus import Archive, Files
+from bioglean.corpora.corpus import Archive, Files, Zips
 from bioglean.corpora.registry import CORPORA
 from bioglean.errors import BiogleanError, InputError
 from bioglean.files import atomic_folder, sha256, visible_files
@@ -25,11 +27,13 @@ def download_corpus(name: str, folder: Path | str, mirror: Path | str | None = N
     if mirror and not Path(mirror).is_dir():
         raise InputError(mirror, "the mirror (`mirror:` in the config, or BIOGLEAN_MIRROR) is not a folder")
     source, held = CORPORA[name].source, Path(mirror, name) if mirror else None
-    assert isinstance(source, Files | Archive)
+    assert isinstance(source, Files | Zips | Archive)
     with atomic_folder(Path(folder)) as draft:
         try:
             if isinstance(source, Files):
                 _get_files(source, draft, held, retries)
+            elif isinstance(source, Zips):
+                _get_zips(source, draft, held, retries)
             elif held and held.is_dir():
                 _copy_folders(source, held, draft)
             else:
@@ -54,18 +58,41 @@ class _DownloadError(Exception):
 
 
 def _get_files(source: Files, target: Path, held: Path | None, retries: int) -> None:
-    for name, checksum in track(source.checksums.items(), "files"):
+    for name in track(_not_mirrored(source.checksums, target, held), "files"):
+        _fetch(source.address + name, target / name, retries)
+        _verify_download(source.address + name, target / name, source.checksums[name])
+
+
+def _get_zips(source: Zips, target: Path, held: Path | None, retries: int) -> None:
+    missing = _not_mirrored(source.checksums, target, held)
+    for address in source.addresses if missing else ():
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            _fetch(address, Path(scratch, "corpus.zip"), retries)
+            try:
+                with zipfile.ZipFile(Path(scratch, "corpus.zip")) as archive:
+                    for member, name in product(archive.namelist(), missing):
+                        if f"/{member}".endswith(f"/{name}"):
+                            _copy(Path(archive.extract(member, scratch)), target / name)
+                            _verify_download(address, target / name, source.checksums[name])
+            except (zipfile.BadZipFile, EOFError, zlib.error):
+                raise _DownloadError(address, "what came is not a whole .zip archive") from None
+    if absent := [name for name in missing if not (target / name).exists()]:
+        raise _DownloadError(", ".join(source.addresses), f"there is no {absent[0]} in it")
+
+
+def _not_mirrored(checksums: dict[str, str], target: Path, held: Path | None) -> list[str]:
+    """Copy the files that the mirror holds, and name the others."""
+    for name, checksum in checksums.items():
         if held and (held / name).is_file():
-            _verify(held / name, sha256(held / name), checksum)
+            _verify_file(held / name, checksum)
             _copy(held / name, target / name)
-        else:
-            _fetch(source.address + name, checksum, target / name, retries)
+    return [name for name in checksums if not (target / name).exists()]
 
 
 def _get_archive(source: Archive, target: Path, retries: int) -> None:
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         packed, unpacked = Path(scratch, "corpus.tar.gz"), Path(scratch, "unpacked")
-        _fetch(source.address, None, packed, retries)
+        _fetch(source.address, packed, retries)
         try:
             with tarfile.open(packed) as archive:
                 for member in archive:
@@ -88,14 +115,28 @@ def _copy_folders(source: Archive, origin: Path, target: Path) -> None:
             _copy(path, target / path.relative_to(origin))
 
 
-def _fetch(address: str, checksum: str | None, path: Path, retries: int) -> None:
+def _fetch(address: str, path: Path, retries: int) -> None:
     store = pooch.create(
-        path.parent, "", registry={path.name: checksum}, urls={path.name: address}, retry_if_failed=retries
+        path.parent, "", registry={path.name: None}, urls={path.name: address}, retry_if_failed=retries
     )
     try:
         store.fetch(path.name)
-    except (requests.RequestException, ValueError) as error:  # pooch reports a wrong checksum as a ValueError
+    except requests.RequestException as error:
         raise _DownloadError(address, error) from None
+
+
+def _verify_download(address: str, path: Path, expected: str) -> None:
+    try:
+        _verify_file(path, expected)
+    except InputError as error:
+        raise _DownloadError(address, f"{path.name}: {error.cause}") from None
+
+
+def _verify_file(path: Path, expected: str) -> None:
+    """A copy with other line ends reads the same, and so passes."""
+    lines = path.read_bytes().replace(b"\r\n", b"\n")
+    if all(hashlib.sha256(lines.replace(b"\n", end)).hexdigest() != expected for end in (b"\n", b"\r\n")):
+        _verify(path, sha256(path), expected)
 
 
 def _verify(path: Path, found: str, expected: str) -> None:

@@ -1,49 +1,54 @@
 """The one place that says which documents are held out of training, pretraining and dictionaries.
 
-The corpora share abstracts, so one corpus's training set holds papers on which another is scored.
+The corpora share abstracts, so one corpus's training set holds papers on which another is scored. Models never see
+those: the workflow gives them a copy of each corpus without them.
 """
 
 import logging
-import re
-from collections.abc import Iterable, Iterator, Mapping
+import shutil
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from bioglean.corpora.corpus import Corpus
-from bioglean.corpora.registry import CORPORA
-from bioglean.corpora.splits import load_split
+from bioglean.corpora.exclusion import Exclusion, normalise, paper_id
+from bioglean.corpora.registry import CORPORA, corpus_in
+from bioglean.corpora.splits import DOCUMENTS, SPLITS, load_all, load_split
 from bioglean.document import Document
+from bioglean.errors import InputError
+from bioglean.files import atomic_folder, read_json, write_json
 
-_PMID = re.compile(r"(?:PMID[-: ]?)?0*(\d+)", re.IGNORECASE)
-_PMC = re.compile(r"PMC-?(\d+)(?:[-.].*)?", re.IGNORECASE)
 log = logging.getLogger(__name__)
 
 
-def paper_id(name: str) -> str | None:
-    """`PMID:1` for 1 or PMID-1, `PMC:1` for PMC1 or PMC-1-04-Results, and None for any other name."""
-    if match := _PMID.fullmatch(name):
-        return f"PMID:{match[1]}"
-    if match := _PMC.fullmatch(name):
-        return f"PMC:{match[1]}"
-    return None
+def hold_out_of(corpus: Path, others: Sequence[Path], out: Path) -> None:
+    """Copy a prepared corpus, less what the others are scored on.
+
+    Its selection split loses their reporting splits. Its training splits lose their selection splits too.
+    """
+    known, documents, splits = corpus_in(corpus), load_all(corpus), read_json(corpus / SPLITS)
+    reported = _found(documents, (load_split(each, CORPORA[each.name].scored[-1]) for each in others))
+    scored = _found(documents, (load_split(each, split) for each in others for split in CORPORA[each.name].scored))
+    held = dict.fromkeys(known.training, scored) | ({known.selection: reported} if known.selection else {})
+    for ids in splits["folds"].values() if "folds" in splits else [splits]:
+        for split, names in held.items():
+            before, ids[split] = len(ids[split]), [name for name in ids[split] if name not in names]
+            log.info("%s: dropped %d of the %d documents of %s", corpus.name, before - len(ids[split]), before, split)
+            if not ids[split]:
+                scoring = ", ".join(each.name for each in others)
+                raise InputError(corpus, f"all of {split} is held out to score {scoring}; run these corpora apart")
+    with atomic_folder(out) as draft:
+        shutil.copyfile(corpus / DOCUMENTS, draft / DOCUMENTS)
+        write_json(draft / SPLITS, splits)
 
 
-def held_documents(folders: Mapping[str, Path | str], selection: bool = True) -> Iterator[Document]:
-    """Of these prepared corpora, by name: every reporting split, and with `selection` every selection split."""
-    for name, folder in folders.items():
-        corpus: Corpus = CORPORA[name]
-        for split in corpus.scored if selection else corpus.scored[-1:]:
-            yield from load_split(folder, split)
+def list_papers(corpus: Path, out: Path) -> None:
+    """What pretraining text must not hold of a corpus that is scored: the id and the text of every document."""
+    write_json(out, [(document.id, document.text) for document in load_all(corpus)])
 
 
-class HeldOut:
-    def __init__(self, documents: Iterable[Document]) -> None:
-        self.papers = {paper for document in documents if (paper := paper_id(document.id))}
+def _found(documents: Sequence[Document], splits: Iterable[Sequence[Document]]) -> set[str]:
+    held = Exclusion((document.id, document.text) for split in splits for document in split)
+    return {d.id for d in documents if _papers(d) & held.ids or held.is_quoted_in(normalise(d.text))}
 
-    def __contains__(self, name: str) -> bool:
-        return paper_id(name) in self.papers
 
-    def drop(self, documents: Iterable[Document]) -> list[Document]:
-        documents = list(documents)
-        kept = [document for document in documents if document.id not in self]
-        log.info("dropped %d of %d documents, which are held out", len(documents) - len(kept), len(documents))
-        return kept
+def _papers(document: Document) -> set[str | None]:
+    return {paper_id(str(name)) for name in (document.id, *map(document.metadata.get, ("pmid", "pmcid")))}

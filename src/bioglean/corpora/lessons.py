@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from bioglean.corpora.corpus import Corpus
-from bioglean.corpora.registry import CORPORA
+from bioglean.corpora.registry import corpus_in
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document
 
@@ -19,8 +18,8 @@ class Lesson(NamedTuple):
 
 
 def load_lesson(folder: Path, fold: int | None = None) -> Lesson:
-    """The folder has its corpus's name. One that declares no types marks those of its given training entities."""
-    corpus = CORPORA.get(folder.name) or Corpus(folder.name, "entities")
+    """A corpus that declares no types marks those of its given training entities."""
+    corpus = corpus_in(folder)
     train = [document for split in corpus.training for document in load_split(folder, split, fold)]
     types = corpus.types or sorted({entity.type for document in train for entity in document.entities if entity.given})
     return Lesson(

@@ -1,7 +1,12 @@
-"""The corpora that the tagger and the linker learn from."""
+"""The corpora that the tagger and the linker learn from.
+
+DrugProt and tmVar3 are only for training. Scoring on DrugProt's dev set would cost ChemProt 324 of its training
+abstracts, and scoring on tmVar3's test set would cost BioRED 61.
+"""
 
 from bioglean.corpora.corpus import Corpus, Files, Zips
-from bioglean.corpora.published import checksums
+from bioglean.corpora.published import checksums, demo_of
+from bioglean.formats.entity_types import COMMON_TYPES
 
 _CURATED = "bioglean.corpora.curated:read_curated"
 _AIONER = "https://raw.githubusercontent.com/ncbi/AIONER/b8fa941dc8f49e1c99756832da0c61e9c58dcef8/data/pubtator/"
@@ -9,7 +14,7 @@ _NCBI = "https://www.ncbi.nlm.nih.gov/CBBresearch/Dogan/DISEASE/"
 
 DRUGPROT = Corpus(
     name="drugprot",
-    task="relations",
+    task="entities",
     format="chemprot",
     source=Zips(
         ("https://zenodo.org/record/5119892/files/drugprot-training-development-test-background.zip",),
@@ -22,6 +27,7 @@ DRUGPROT = Corpus(
     training=("train", "dev"),
     selection="",
     scored=(),
+    shares=("chemprot", "biored", "bc5cdr"),
 )
 BIORED = Corpus(
     name="biored",
@@ -30,11 +36,12 @@ BIORED = Corpus(
     source=Zips(("https://ftp.ncbi.nlm.nih.gov/pub/lu/BioRED/BIORED.zip",), checksums("biored")),
     title="BioRED",
     terms="public domain",
-    types=("GENE", "CHEMICAL", "DISEASE", "SPECIES", "VARIANT", "CELL_LINE"),
+    types=COMMON_TYPES,
     linked=True,
     parts={"train": "Train.PubTator", "dev": "Dev.PubTator", "test": "Test.PubTator"},
     selection="dev",
     scored=("dev", "test"),
+    shares=("chemprot", "bc5cdr", "ncbi_disease", "nlm_gene"),
 )
 BC5CDR = Corpus(
     name="bc5cdr",
@@ -52,6 +59,7 @@ BC5CDR = Corpus(
     },
     selection="dev",
     scored=("dev", "test"),
+    shares=("biored",),
 )
 NCBI_DISEASE = Corpus(
     name="ncbi_disease",
@@ -67,6 +75,7 @@ NCBI_DISEASE = Corpus(
     parts={"train": "NCBItrainset_corpus.txt", "dev": "NCBIdevelopset_corpus.txt", "test": "NCBItestset_corpus.txt"},
     selection="dev",
     scored=("dev", "test"),
+    shares=("biored",),
 )
 NLM_GENE = Corpus(
     name="nlm_gene",
@@ -80,6 +89,7 @@ NLM_GENE = Corpus(
     parts={"train": "NLMgene_Train.PubTator", "test": "NLMgene_Test.PubTator"},
     selection="",
     scored=("test",),
+    shares=("biored",),
 )
 TMVAR3 = Corpus(
     name="tmvar3",
@@ -94,4 +104,6 @@ TMVAR3 = Corpus(
     training=("train", "test"),
     selection="",
     scored=(),
+    shares=("biored",),
 )
+DEMO_BIORED = demo_of(BIORED, shares=("demo-chemprot",))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from bioglean.corpora.corpus import Archive, Corpus, Files
 
@@ -32,6 +33,7 @@ CHEMPROT = Corpus(
     parts={"train": "chemprot_training", "dev": "chemprot_development", "test": "chemprot_test_gs"},
     selection="dev",
     scored=("dev", "test"),
+    shares=("biored",),
 )
 GAD = Corpus(
     name="gad",
@@ -75,7 +77,11 @@ CG13 = Corpus(
     parts={"train": "train", "dev": "devel"},
     scored=("tune", "dev"),
 )
-DEMO_CHEMPROT, DEMO_GAD, DEMO_GE11 = (
-    replace(real, name=f"demo-{real.name}", source=_HERE / "demo" / real.name, title="", terms="", folds=real.folds[:2])
-    for real in (CHEMPROT, GAD, GE11)
-)
+
+
+def demo_of(real: Corpus, **changes: Any) -> Corpus:
+    made_up = replace(real, name=f"demo-{real.name}", source=_HERE / "demo" / real.name, title="", terms="", shares=())
+    return replace(made_up, **changes)
+
+
+DEMO_CHEMPROT, DEMO_GAD, DEMO_GE11 = demo_of(CHEMPROT), demo_of(GAD, folds=(1, 2)), demo_of(GE11)

@@ -1,5 +1,6 @@
 """Every corpus that the workflow knows. A new one is a `Corpus`, and a line here."""
 
+from pathlib import Path
 from pkgutil import resolve_name
 
 from bioglean.corpora.corpus import Corpus
@@ -18,5 +19,11 @@ _CORPORA = (
     "published:DEMO_CHEMPROT",
     "published:DEMO_GAD",
     "published:DEMO_GE11",
+    "mentions:DEMO_BIORED",
 )
 CORPORA: dict[str, Corpus] = {each.name: each for each in (resolve_name(f"bioglean.corpora.{n}") for n in _CORPORA)}
+
+
+def corpus_in(folder: Path) -> Corpus:
+    """A prepared folder has its corpus's name. The user's own corpora have the default splits."""
+    return CORPORA.get(folder.name) or Corpus(folder.name, "entities")

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from bioglean.corpora.corpus import Corpus
+from bioglean.corpora.registry import CORPORA
 from bioglean.formats.settings import Reading
 from bioglean.paths import in_home
 
@@ -19,7 +20,9 @@ class OwnCorpus(Reading):
 
     @property
     def corpus(self) -> Corpus:
-        return Corpus(self.path.name, self.task, folds=tuple(range(1, self.folds + 1)))
+        """It may hold papers of any published corpus that has a fixed split to report."""
+        shares = tuple(name for name, c in CORPORA.items() if c.scored and not c.cross_validated and not c.demo)
+        return Corpus(self.path.name, self.task, folds=tuple(range(1, self.folds + 1)), shares=shares)
 
     @field_validator("path")
     @classmethod

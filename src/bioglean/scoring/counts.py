@@ -35,6 +35,11 @@ class Counts:
         return 100 * self.gold_match / self.gold if self.gold else 0.0
 
     @property
+    def coverage(self) -> float:
+        """Where each gold item has at most one answer, the share that has one."""
+        return 100 * self.answer / self.gold if self.gold else 0.0
+
+    @property
     def f1(self) -> float:
         precision, recall = self.precision, self.recall
         return 2 * precision * recall / (precision + recall) if precision + recall else 0.0

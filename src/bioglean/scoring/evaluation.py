@@ -2,62 +2,87 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from bioglean.document import Document
 from bioglean.errors import InputError
+from bioglean.formats.entity_types import common_type
 from bioglean.formats.inputs import read, read_answers
 from bioglean.scoring.counts import Counts, Score
+from bioglean.scoring.entities import SCORERS
 from bioglean.scoring.events import score_events
 from bioglean.scoring.relations import score_relations
 
 log = logging.getLogger(__name__)
 
 
-def evaluate(gold_path: Path, predicted_path: Path, match: str = "approximate", task: int = 1) -> Score:
-    """Score events if the gold has any, and otherwise relations."""
+def evaluate(
+    gold_path: Path, predicted_path: Path, match: str = "approximate", task: int = 1, what: str | None = None
+) -> Score:
+    """`what` is `events`, `relations` or one of `SCORERS`. The default is the first of these that the gold has."""
     gold = list(read(gold_path))
     wanted = _annotations(gold)
-    if not wanted:
-        raise InputError(gold_path, "there are no relations or events here to score against")
+    if not wanted or (what and what not in wanted):
+        raise InputError(gold_path, f"there are no {what or 'entities, relations or events'} here to score against")
+    if not what and {"events", "relations"} <= set(wanted):
+        log.warning("%s has both events and relations; only the events are scored", gold_path)
+    what = what or wanted[0]
     if predicted_path.name.lower().endswith(".tar.gz"):
         raise InputError(predicted_path, "unpack this archive, and give the folder of its .a2 files")
     predicted = list(read_answers(predicted_path, gold))
-    if (given := _annotations(predicted)) and wanted[0] not in given:
-        raise InputError(predicted_path, f"this has only {given[0]}, but the gold has {wanted[0]}")
+    given = _annotations(predicted)
+    if what not in given and given[:1] in (["events"], ["relations"]):
+        raise InputError(predicted_path, f"this has only {given[0]}, but the gold has {what}")
     if predicted and {document.id for document in gold}.isdisjoint(document.id for document in predicted):
         cause = f"no document has an id of the gold: here is {predicted[0].id}, and there {gold[0].id}"
         raise InputError(predicted_path, cause)
-    if "events" in wanted:
-        if "relations" in wanted:
-            log.warning("%s has both events and relations; only the events are scored", gold_path)
+    if what == "events":
         return score_events(gold, predicted, match, task)
     if task != 1:
-        raise InputError(gold_path, f"task {task} scores events, but this gold has only relations")
-    return score_relations(gold, predicted)
+        raise InputError(gold_path, f"task {task} scores events, but this gold has only {wanted[0]}")
+    return score_relations(gold, predicted) if what == "relations" else _score_mentions(gold, predicted, what)
 
 
-def as_json(score: Score) -> dict[str, Any]:
-    return {**_figures(score.total), "by_type": {kind: _figures(counts) for kind, counts in score.by_type.items()}}
+def as_json(score: Score, what: str | None = None) -> dict[str, Any]:
+    by_type = {kind: _figures(counts, what) for kind, counts in score.by_type.items()}
+    return {**_figures(score.total, what), "by_type": by_type}
 
 
-def as_table(score: Score) -> str:
+def as_table(score: Score, what: str | None = None) -> str:
     rows = [*score.by_type.items(), ("total", score.total)]
     width = max(len(kind) for kind, _ in rows)
-    lines = [f"{'type':<{width}}     gold  predicted  precision  recall      f1"]
-    lines += [
-        f"{kind:<{width}}  {c.gold:7}  {c.answer:9}  {c.precision:9.2f}  {c.recall:6.2f}  {c.f1:6.2f}"
-        for kind, c in rows
-    ]
-    return "\n".join(lines)
+    columns = {"gold": "7", "predicted": "9", "precision": "9.2f"}
+    columns |= {"accuracy": "8.2f", "coverage": "8.2f"} if what == "ids" else {"recall": "6.2f", "f1": "6.2f"}
+    lines = [["type", *(name.rjust(int(form[0])) for name, form in columns.items())]]
+    lines += [[kind, *(format(_figures(c, what)[name], form) for name, form in columns.items())] for kind, c in rows]
+    return "\n".join("  ".join([first.ljust(width), *rest]) for first, *rest in lines)
+
+
+def _score_mentions(gold: Sequence[Document], predicted: Sequence[Document], what: str) -> Score:
+    """Where the two sides name types differently, as Chemical and CHEMICAL, both take the common names."""
+    if not _types(predicted) <= _types(gold):
+        gold, predicted = (list(map(_in_common_types, side)) for side in (gold, predicted))
+    if others := sorted(_types(predicted) - _types(gold)):
+        log.warning("not counted, since the gold marks no such types: %s", ", ".join(others))
+    return SCORERS[what](gold, predicted, _types(gold))
+
+
+def _types(documents: Sequence[Document]) -> set[str]:
+    return {entity.type for document in documents for entity in document.entities if entity.given}
+
+
+def _in_common_types(document: Document) -> Document:
+    return replace(document, entities=tuple(replace(e, type=common_type(e.type)) for e in document.entities))
 
 
 def _annotations(documents: Sequence[Document]) -> list[str]:
-    return [kind for kind in ("events", "relations") if any(getattr(document, kind) for document in documents)]
+    kinds = [kind for kind in ("events", "relations", "entities") if any(getattr(each, kind) for each in documents)]
+    return [*kinds, "ids", "document-ids"] if any(e.refs for each in documents for e in each.entities) else kinds
 
 
-def _figures(counts: Counts) -> dict[str, float]:
+def _figures(counts: Counts, what: str | None) -> dict[str, float]:
     return {
         "precision": counts.precision,
         "recall": counts.recall,
@@ -66,4 +91,4 @@ def _figures(counts: Counts) -> dict[str, float]:
         "predicted": counts.answer,
         "gold_matched": counts.gold_match,
         "predicted_matched": counts.answer_match,
-    }
+    } | ({"accuracy": counts.recall, "coverage": counts.coverage} if what == "ids" else {})

@@ -1,6 +1,6 @@
 import pytest
 
-from bioglean.corpora.literature.exclusion import Exclusion, normalise
+from bioglean.corpora.exclusion import Exclusion, normalise
 
 MASKED = "Carriers of the 3'@GENE$s variant had @DISEASE$ more often than their siblings."
 

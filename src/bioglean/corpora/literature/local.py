@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from bioglean.corpora.literature.records import Record, paper_id, write_part
+from bioglean.corpora.exclusion import paper_id
+from bioglean.corpora.literature.records import Record, write_part
 from bioglean.errors import BiogleanError, InputError
 from bioglean.formats.annotations.saved_rows import unquoted
 from bioglean.progress import track

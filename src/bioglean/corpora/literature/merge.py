@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby, pairwise
 from pathlib import Path
 
-from bioglean.corpora.literature.exclusion import Exclusion, normalise
+from bioglean.corpora.exclusion import Exclusion, normalise
 from bioglean.corpora.literature.records import Record, find_parts, read_notes, read_part
 from bioglean.corpora.literature.shuffle import KEYS, Line, key_of, sort_lines
 from bioglean.errors import BiogleanError

@@ -10,6 +10,8 @@ DEMO_TEXT = Path(__file__).parent.parent / "demo" / "literature.tsv"
 #: Generous counts of the records in a source with no limit.
 _RECORDS = {"files": 10**7, "demo": 0, "sample": 4 * 10**7, "pubmed": 4 * 10**7, "pmc": 10**7, "chemrxiv": 10**5}
 _BYTES_PER_ID = 200
+#: The mirror's folders that stand in for `sample`. Its limit takes them in this order.
+_SAMPLES = ("pubmed_text", "pubmed_extra")
 
 
 def local_files(literature: Literature, mirror: Path | None) -> dict[str, list[Path]]:
@@ -20,8 +22,8 @@ def local_files(literature: Literature, mirror: Path | None) -> dict[str, list[P
             places[name] = [in_home(path) for path in source.paths]
         elif name == "demo":
             places[name] = [DEMO_TEXT]
-        elif name == "sample" and mirror and (mirror / "pubmed_text").is_dir():
-            places[name] = [mirror.resolve() / "pubmed_text"]
+        elif name == "sample" and mirror and (mirror / _SAMPLES[0]).is_dir():
+            places[name] = [path for each in _SAMPLES if (path := mirror.resolve() / each).is_dir()]
     return {
         name: [file for path in paths for file in (visible_files(path) if path.is_dir() else [path])]
         for name, paths in places.items()

@@ -12,8 +12,9 @@ from urllib.parse import parse_qs, urlsplit
 
 from lxml import etree
 
+from bioglean.corpora.exclusion import paper_id
 from bioglean.corpora.literature.client import DownloadError
-from bioglean.corpora.literature.records import RETRACTED, Record, paper_id
+from bioglean.corpora.literature.records import RETRACTED, Record
 from bioglean.corpora.literature.shard import Shard, resumable_parts
 from bioglean.formats.articles.jats import jats_front
 from bioglean.formats.articles.markup import CLOSED, blocks, text_of, titled

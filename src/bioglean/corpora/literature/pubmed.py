@@ -9,8 +9,9 @@ from pathlib import Path
 
 from lxml import etree
 
+from bioglean.corpora.exclusion import paper_id
 from bioglean.corpora.literature.client import Client
-from bioglean.corpora.literature.records import DELETED, RETRACTED, Record, paper_id
+from bioglean.corpora.literature.records import DELETED, RETRACTED, Record
 from bioglean.corpora.literature.shard import Shard, resumable_parts
 from bioglean.errors import InputError
 from bioglean.formats.articles.markup import CLOSED, text_of, titled

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
@@ -13,8 +12,6 @@ from bioglean.files import atomic_folder, read_json, write_json
 
 DELETED, RETRACTED = "deleted", "retracted"
 _RECORDS, _NOTES = "records.jsonl.gz", "notes.json"
-_PMID = re.compile(r"(?:PMID[-: ]?)?0*(\d+)", re.IGNORECASE)
-_PMC = re.compile(r"PMC-?(\d+)(?:[-.].*)?", re.IGNORECASE)
 
 
 class Record(NamedTuple):
@@ -39,15 +36,6 @@ class Notes:
     dropped: dict[str, int] = field(default_factory=dict)
     #: Deleted and retracted papers by id, with the cause. The merge drops their copies in every source.
     withdrawn: dict[str, str] = field(default_factory=dict)
-
-
-def paper_id(name: str) -> str | None:
-    """`PMID:1` for 1 or PMID-1, `PMC:1` for PMC1 or PMC-1-04-Results, and None for any other name."""
-    if match := _PMID.fullmatch(name):
-        return f"PMID:{match[1]}"
-    if match := _PMC.fullmatch(name):
-        return f"PMC:{match[1]}"
-    return None
 
 
 def write_part(folder: Path, records: Iterable[Record], limit: int | None = None) -> Notes:

@@ -33,7 +33,7 @@ class PubMed(Sharded):
 
 
 class Sample(PubMed):
-    limit: PositiveInt | None = 26_000
+    limit: PositiveInt | None = 35_000
     """The most abstracts to take. Null takes them all."""
 
 
@@ -57,7 +57,7 @@ class Literature(Settings):
     demo: Source | None = None
     """A little made-up text that comes with bioglean."""
     sample: Sample | None = None
-    """The mirror's `pubmed_text` folder, or without one the newest abstracts of the PubMed baseline."""
+    """The mirror's `pubmed_text` and `pubmed_extra`, or without them the newest abstracts of the PubMed baseline."""
     pubmed: PubMed | None = None
     """Abstracts of the PubMed baseline, newest first."""
     pmc: Pmc | None = None

@@ -5,8 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from bioglean.corpora.literature.records import paper_id
-
 #: What is left of a sentence around its masked names: runs of normalised words, in order.
 Quote = tuple[str, ...]
 
@@ -15,7 +13,18 @@ QUOTE_WORDS = 40
 _LONGEST_NAME = 100  # characters that one mask may stand for
 _WORD = re.compile(r"\w+")
 _MASK = re.compile(r"\w*@[A-Z]+\$\w*")  # with any piece of a word that the mask cut
+_PMID = re.compile(r"(?:PMID[-: ]?)?0*(\d+)", re.IGNORECASE)
+_PMC = re.compile(r"PMC-?(\d+)(?:[-.].*)?", re.IGNORECASE)
 log = logging.getLogger(__name__)
+
+
+def paper_id(name: str) -> str | None:
+    """`PMID:1` for 1 or PMID-1, `PMC:1` for PMC1 or PMC-1-04-Results, and None for any other name."""
+    if match := _PMID.fullmatch(name):
+        return f"PMID:{match[1]}"
+    if match := _PMC.fullmatch(name):
+        return f"PMC:{match[1]}"
+    return None
 
 
 def normalise(text: str) -> list[str]:
