@@ -9,13 +9,14 @@ from urllib.parse import urlsplit
 from snakemake.exceptions import WorkflowError
 
 from bioglean.corpora.literature import plan as literature_plan
+from bioglean.corpora.published import DEMO
 from bioglean.errors import BiogleanError
 from bioglean.files import sha256
 from bioglean.jobs.config import load_config
 from bioglean.jobs.digests import contents
 from bioglean.jobs.extraction.settings import Shard
 from bioglean.jobs.fingerprint import fingerprint
-from bioglean.jobs.plan import Plan
+from bioglean.jobs.plan import LINKER, Plan
 from bioglean.models.registry import MODELS, spec_of
 from bioglean.neural.manifest import MANIFEST, read_manifest
 from bioglean.paths import READY, in_home, run_name
@@ -115,6 +116,10 @@ def training(corpus, model, run):
     return PLAN.train(PLAN.spec(corpus, model, run))
 
 
+def linking(corpus, run):
+    return PLAN.predict(corpus, run, LINKER)
+
+
 def below(paths):
     """The plan's path, or list or mapping of them, within the results."""
     if isinstance(paths, dict):
@@ -161,7 +166,10 @@ def corpus_layout(wildcards):
     return (
         corpus.task,
         corpus.parts,
+        corpus.types,
+        corpus.training,
         corpus.selection,
+        corpus.scored,
         corpus.blind,
         corpus.folds,
         corpus.demo and contents([corpus.demo]),
@@ -171,6 +179,15 @@ def corpus_layout(wildcards):
 def relation_splits(wildcards):
     corpus = CORPORA[wildcards.corpus]
     return ["all"] if corpus.cross_validated else ["train", *corpus.scored]
+
+
+# vocabularies.smk
+
+
+def toys(wildcards):
+    """The demo's corpora and examples have toy vocabularies, and so need no network. The user's own text has the real."""
+    made_up = DEMO_EXAMPLES if wildcards.use else any(CORPORA[name].demo for name in CONFIG.entities.corpora)
+    return [DEMO / "vocabularies"] if made_up else []
 
 
 # literature.smk
@@ -190,8 +207,7 @@ def literature_shard(source, index=0):
 
 def evaluation_lists(wildcards):
     """Checksums pin a published corpus's wording, so preparing it again is no reason to repeat the pretraining."""
-    names = sorted(CONFIG.relations.corpora)
-    paths = {name: f"{OUT}/literature/evaluation/{name}.json" for name in names}
+    paths = {name: f"{OUT}/literature/evaluation/{name}.json" for name in CONFIG.scored}
     return [path if CORPORA[name].demo or name in OWN else ancient(path) for name, path in paths.items()]
 
 
@@ -266,6 +282,7 @@ def encoder_contents(wildcards):
 # extract.smk
 
 EXTRACT = CONFIG.extract
+DEMO_EXAMPLES = CONFIG.preset == "demo" and not EXTRACT.inputs
 OUTSIDE_MODELS = [model for model in EXTRACT.models if not model.is_relative_to(OUT)]
 for model in OUTSIDE_MODELS:
     if not model.is_dir():

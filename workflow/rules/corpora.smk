@@ -73,6 +73,20 @@ rule prepare_own_corpus:
         "../scripts/prepare_own_corpus.py"
 
 
+use rule small_job as hold_out with:
+    """Copy a corpus for training, less the papers on which another corpus of the run is scored."""
+    input:
+        corpus=f"{OUT}/corpora/{{corpus}}",
+        others=lambda wildcards: below(PLAN.held_out_of(wildcards.corpus)),
+    output:
+        out=directory(f"{OUT}/training/{{corpus}}"),
+    log:
+        f"{OUT}/logs/training/{{corpus}}.log",
+    localrule: True
+    params:
+        **call("corpora.held_out:hold_out_of"),
+
+
 use rule small_job as corpus_statistics with:
     """Count the documents, sentences and annotations of each split."""
     input:

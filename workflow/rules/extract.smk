@@ -1,8 +1,7 @@
 use rule small_job as pack_ready with:
-    """Pack ChemProt's tagger and `fast-with-dev` into the folder that ships as the ready model."""
+    """Pack the tagger, ChemProt's `fast-with-dev` and the linker into the folder that ships as the ready model."""
     input:
-        tagger=f"{OUT}/models/chemprot/tagger/{run_name(CONFIG.seeds[0])}",
-        model=f"{OUT}/models/chemprot/fast-with-dev/{run_name(CONFIG.seeds[0])}",
+        **below(PLAN.ready()),
     output:
         out=directory(f"{OUT}/ready"),
     log:

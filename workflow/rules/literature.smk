@@ -86,24 +86,17 @@ rule download_chemrxiv:
         "../scripts/download_chemrxiv.py"
 
 
-rule list_evaluation:
+use rule small_job as list_evaluation with:
     """List the id and text of every document of a corpus, to keep them out of the pretraining text."""
     input:
-        f"{OUT}/corpora/{{corpus}}",
+        corpus=f"{OUT}/corpora/{{corpus}}",
     output:
-        f"{OUT}/literature/evaluation/{{corpus}}.json",
+        out=f"{OUT}/literature/evaluation/{{corpus}}.json",
     log:
         f"{OUT}/logs/literature/evaluation/{{corpus}}.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=500,
-        runtime=10,
     params:
-        code=code("list_evaluation.py"),
-    script:
-        "../scripts/list_evaluation.py"
+        **call("corpora.held_out:list_papers"),
 
 
 rule merge_literature:

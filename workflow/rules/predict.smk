@@ -42,6 +42,21 @@ use rule predict as predict_entities with:
         f"{OUT}/logs/tagged/{{corpus}}/{{run}}.log",
 
 
+use rule predict as predict_ids with:
+    input:
+        unpack(inputs_of(linking)),
+    output:
+        out=directory(f"{OUT}/linked/{{corpus}}/{{run}}"),
+    log:
+        f"{OUT}/logs/linked/{{corpus}}/{{run}}.log",
+    group:
+        "links"
+    resources:
+        **resources_of(linking),
+    params:
+        **params_of(linking),
+
+
 rule time_models:
     """Time the first run of every model on the reported split, side by side and with no cache."""
     input:

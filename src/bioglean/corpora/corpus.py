@@ -5,6 +5,9 @@ from pathlib import Path
 
 from bioglean.formats.registry import INPUTS
 
+#: In paths, this stands for the corpora that one tagger and one linker learn from together.
+JOINT = "joint"
+
 
 @dataclass(frozen=True)
 class Files:

@@ -7,6 +7,7 @@ from typing import Any
 from bioglean.corpora.corpus import Archive, Corpus, Files
 
 _HERE = Path(__file__).parent
+DEMO = _HERE / "demo"
 _RAW, _OPEN = "https://raw.githubusercontent.com", "https://github.com/openbiocorpora"
 
 
@@ -80,7 +81,7 @@ CG13 = Corpus(
 
 
 def demo_of(real: Corpus, **changes: Any) -> Corpus:
-    made_up = replace(real, name=f"demo-{real.name}", source=_HERE / "demo" / real.name, title="", terms="", shares=())
+    made_up = replace(real, name=f"demo-{real.name}", source=DEMO / real.name, title="", terms="", shares=())
     return replace(made_up, **changes)
 
 

@@ -21,7 +21,7 @@ from pydantic import (
     model_validator,
 )
 
-from bioglean.corpora.corpus import Corpus
+from bioglean.corpora.corpus import JOINT, Corpus
 from bioglean.corpora.literature.settings import Literature
 from bioglean.corpora.registry import CORPORA
 from bioglean.corpora.settings import OwnCorpus
@@ -34,13 +34,13 @@ from bioglean.paths import PROJECT, in_home
 from bioglean.report.settings import Report
 from bioglean.settings import Settings, among
 
-#: Those whose sections list models. `entities` has the one tagger.
+#: Those whose sections list models. `entities` has the one tagger, and the linker.
 TASKS = ("relations", "events")
 
 
 def _with_models(section: type[Settings]) -> Any:
     """A task's section, followed by the keys of its models."""
-    own = dict.fromkeys(spec.settings for spec in MODELS if spec.task == section.__name__.lower())
+    own = dict.fromkeys(spec.settings for spec in MODELS if spec.section_name() == section.__name__.lower())
     bases = [settings for settings in reversed(own) if settings is not Settings]
     return type(section.__name__, (*bases, section), {"__module__": __name__})
 
@@ -69,7 +69,10 @@ class Events(Settings):
 @_with_models
 class Entities(Settings):
     corpora: Annotated[list[str], among("entities corpora")] = ["chemprot"]
-    """Train a tagger on each, and score `fast` or `refine` on its mentions too. Only those that are run count."""
+    """Train a tagger on each that `fast` or `refine` runs on, and score that model on its mentions too.
+
+    With a corpus of mentions among them, such as `biored`, those of the six common types share a tagger and a linker.
+    """
 
 
 class Config(Settings):
@@ -97,7 +100,20 @@ class Config(Settings):
 
     @property
     def all_corpora(self) -> dict[str, Corpus]:
-        return CORPORA | {name: own.corpus for name, own in self.corpora.items()}
+        joint = Corpus(JOINT, "entities", selection="", scored=())
+        return CORPORA | {JOINT: joint} | {name: own.corpus for name, own in self.corpora.items()}
+
+    @property
+    def joint(self) -> list[str]:
+        """The corpora that share a tagger and a linker."""
+        common = [name for name in self.entities.corpora if self.all_corpora[name].types]
+        return common if any(CORPORA[name].task == "entities" for name in common) else []
+
+    @property
+    def scored(self) -> list[str]:
+        """The corpora on which this run scores a model."""
+        names = {*self.relations.corpora, *self.events.corpora, *self.joint}
+        return sorted(name for name in names if self.all_corpora[name].scored)
 
     @field_validator("mirror")
     @classmethod
@@ -111,9 +127,9 @@ class Config(Settings):
 
     @model_validator(mode="after")
     def _check_whole(self) -> Self:
-        if taken := sorted(self.corpora.keys() & CORPORA.keys()):
+        if taken := sorted(self.corpora.keys() & {*CORPORA, JOINT}):
             raise ValueError(f"corpora: {taken[0]!r} is the name of a published corpus: choose another")
-        if not any(section.corpora and section.models for section in (self.relations, self.events)):
+        if not self.joint and not any(section.corpora and section.models for section in (self.relations, self.events)):
             raise ValueError("there is nothing to run: give `relations` or `events` both corpora and models")
         return self
 
@@ -130,6 +146,7 @@ def load_config(given: Mapping[str, Any], find: Callable[[str], Path] = (PROJECT
     values = _overlay(defaults, yaml.safe_load(find(PRESET_FILES[preset]).read_bytes()))
     if own := _own_tasks(given.get("corpora")):
         values = _overlay(values, {task: {"corpora": [name for name in own if own[name] == task]} for task in TASKS})
+        values["entities"]["corpora"] = [c for c in values["entities"]["corpora"] if CORPORA[c].task != "entities"]
     values = _overlay(values, given)
     values["mirror"] = values["mirror"] or os.environ.get("BIOGLEAN_MIRROR") or None
     try:

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
+from bioglean.corpora.corpus import JOINT
 from bioglean.errors import BiogleanError
 from bioglean.jobs.config import TASKS, Config
 from bioglean.models.registry import MODELS, by_name
 from bioglean.models.spec import Inputs, ModelSpec, Resources
 from bioglean.paths import parse_run, run_name
 
-TAGGER = next(spec.name for spec in MODELS if spec.task == "entities")
+TAGGER, LINKER = "tagger", "linker"
 #: In a path, this marks what starts from the tagger's mentions.
 END_TO_END = "end-to-end"
 
@@ -33,9 +34,22 @@ class Plan:
 
     def spec(self, corpus: str, model: str, run: str) -> ModelSpec:
         spec = self.specs[model]
-        if spec.task not in ("entities", self.corpora[corpus].task):
+        if spec.section_name() not in ("entities", self.corpora[corpus].task):
             raise BiogleanError(f"{model} finds {spec.task}, and {corpus} has {self.corpora[corpus].task}")
-        return spec(getattr(self.config, spec.task), model, corpus, run)
+        return spec(getattr(self.config, spec.section_name()), model, corpus, run)
+
+    def model_for(self, corpus: str, model: str, run: str) -> ModelSpec:
+        """The run that predicts a corpus. Its tagger and linker may be the joint ones."""
+        if model in (TAGGER, LINKER) and corpus in self.config.joint:
+            return self.spec(JOINT, model, run if self.specs[model].seeded else run_name(self.config.seeds[0]))
+        return self.spec(corpus, model, run)
+
+    def held_out_of(self, corpus: str) -> list[str]:
+        """The prepared corpora of this run that are scored on papers which this one holds too."""
+        return [f"corpora/{name}" for name in self.corpora[corpus].shares if name in self.config.scored]
+
+    def to_learn_from(self, corpus: str) -> str:
+        return f"{'training' if self.held_out_of(corpus) else 'corpora'}/{corpus}"
 
     def runs(self, scope: str = "") -> list[ModelSpec]:
         """Every run of a relation or event model."""
@@ -53,16 +67,22 @@ class Plan:
                     yield self.spec(corpus, model, run_name(seed, fold))
 
     def train(self, spec: ModelSpec) -> Job:
-        inputs = {"corpus": f"corpora/{spec.corpus}", **spec.inputs()}
-        return Job(spec.train, inputs, to_jsonable_python(spec.arguments()), spec.training)
+        inputs: Inputs = {"corpus": self.to_learn_from(spec.corpus)}
+        if spec.task not in TASKS:
+            names = (
+                (self._linked() if spec.task == "ids" else self.config.joint) if spec.corpus == JOINT else [spec.corpus]
+            )
+            inputs = {"corpora": list(map(self.to_learn_from, names))}
+        return Job(spec.train, {**inputs, **spec.inputs()}, to_jsonable_python(spec.arguments()), spec.training)
 
     def predict(
         self, corpus: str, run: str, model: str = TAGGER, text: str = "", split: str = "", steps: str = ""
     ) -> Job:
         """With `text`, among the tagger's mentions. `steps` is as in `-steps3`."""
-        spec, source = self.spec(corpus, model, run), f"tagged/{corpus}/{run}" if text else f"corpora/{corpus}"
-        inputs = {"corpus": source, "folder": _in("models", spec), **({} if text else spec.shortcuts())}
-        arguments: dict[str, Any] = {"split": split} if split else {"splits": list(self.corpora[corpus].scored)}
+        spec, tagged = self.model_for(corpus, model, run), f"tagged/{corpus}/{run}"
+        inputs: dict[str, Any] = {"corpus": tagged if text else f"corpora/{corpus}", "folder": _in("models", spec)}
+        inputs |= dict({} if text else spec.shortcuts()) | ({"tagged": tagged} if spec.task == "ids" else {})
+        arguments: dict[str, Any] = {"split": split} if split else {"splits": self._unseen(spec, corpus)}
         arguments["fold"] = parse_run(run)[1]
         if spec.task == "events":
             arguments["steps"] = int(steps.removeprefix("-steps")) if steps else None
@@ -77,8 +97,10 @@ class Plan:
         def job(function: str, arguments: dict[str, Any], **inputs: str | list[str]) -> Job:
             return Job(f"bioglean.report.{function}", {"corpus": f"corpora/{corpus}", **inputs}, arguments)
 
-        if spec.task == "entities":
-            return job("text_runs:score_tagger", {"run": run, "splits": list(splits)}, tagged=f"tagged/{corpus}/{run}")
+        if spec.task not in TASKS:
+            arguments = {"run": run, "splits": self._unseen(spec), "types": list(self.corpora[corpus].types)}
+            found = f"{'linked' if spec.task == 'ids' else 'tagged'}/{corpus}/{run}"
+            return job(f"text_runs:score_{model}", arguments, found=found)
         if part == f"/{END_TO_END}":
             found += f"{part}/{splits[-1]}{'' if spec.task == 'events' else '.jsonl'}"
             return job("text_runs:score_end_to_end", arguments | {"split": splits[-1]}, predictions=found)
@@ -105,7 +127,13 @@ class Plan:
             parts = [f"/{split}-steps{steps}" for split in self._unseen(spec) for steps in spec.steps() or [1]]
             records += [f"{_in('scores', spec)}{part}.json" for part in (parts if spec.task == "events" else [""])]
         records += [f"{_in('scores', spec)}/{END_TO_END}.json" for spec in self._from_text(scope)]
-        return records + [f"{_in('scores', spec)}/entities.json" for spec in self._taggers(scope)]
+        return records + [f"{_in('scores', spec)}/{spec.task}.json" for spec in self._on_mentions(scope)]
+
+    def ready(self) -> dict[str, str]:
+        """The parts of the ready model."""
+        parts, run = {"tagger": TAGGER, "model": "fast-with-dev"}, run_name(self.config.seeds[0])
+        parts |= {"linker": LINKER} if "chemprot" in self.config.joint and self._linked() else {}
+        return {part: _in("models", self.model_for("chemprot", model, run)) for part, model in parts.items()}
 
     def submissions(self) -> list[str]:
         """The predictions for test sets whose gold only the shared task has."""
@@ -122,12 +150,15 @@ class Plan:
         # Whether this run trains language models, rather than using none or taking published ones as they are.
         pretrains = any("embeddings/cse" in paths for spec in runs for paths in spec.inputs().values())
         pretrains &= flair.continue_pretraining or not flair.forward
+        taggers = (self.model_for(spec.corpus, spec.model, spec.run) for spec in self._on_mentions(scope))
         return {
             "scores": self.scores(scope),
             "relation_models": [_in("models", spec) for spec in relations],
             "event_models": [_in("models", spec) for spec in events],
-            "taggers": [_in("models", spec) for spec in self._taggers(scope)],
-            "statistics": _for_each_corpus("statistics", runs),
+            "taggers": list(dict.fromkeys(_in("models", spec) for spec in taggers)),
+            "statistics": _for_each_corpus(
+                "statistics", [*runs, *(self.spec(c, TAGGER, "") for c in self.config.joint)]
+            ),
             "coverage": _for_each_corpus("coverage", relations),
             "ceilings": list(dict.fromkeys(path for spec in runs if (path := spec.reported().get("ceilings")))),
             "timing": _for_each_corpus(f"{scope}timing", timed),
@@ -135,16 +166,24 @@ class Plan:
             "literature": ["literature/text"] if pretrains else [],
         }
 
-    def _unseen(self, spec: ModelSpec) -> list[str]:
-        corpus = self.corpora[spec.corpus]
+    def _unseen(self, spec: ModelSpec, name: str = "") -> list[str]:
+        corpus = self.corpora[name or spec.corpus]
         return [split for split in corpus.scored if not (spec.saw_selection and split == corpus.selection)]
 
     def _from_text(self, scope: str) -> list[ModelSpec]:
         return [spec for spec in self.runs(scope) if spec.from_text and spec.corpus in self.config.entities.corpora]
 
-    def _taggers(self, scope: str) -> list[ModelSpec]:
-        runs = dict.fromkeys((spec.corpus, spec.run) for spec in self._from_text(scope))
-        return [self.spec(corpus, TAGGER, run) for corpus, run in runs]
+    def _on_mentions(self, scope: str) -> list[ModelSpec]:
+        """The tagger's and the linker's runs, each under a corpus that it is scored on."""
+        runs = [(spec.corpus, TAGGER, spec.run) for spec in self._from_text(scope)]
+        for model, corpora in ((TAGGER, self.config.joint), (LINKER, self._linked())):
+            runs += [
+                (c, model, run_name(seed)) for c in corpora if self.corpora[c].scored for seed in self.config.seeds
+            ]
+        return [self.spec(*run) for run in dict.fromkeys(runs)]
+
+    def _linked(self) -> list[str]:
+        return [name for name in self.config.joint if self.corpora[name].linked]
 
 
 def _in(stage: str, spec: ModelSpec) -> str:

@@ -30,10 +30,11 @@ class ModelSpec:
     run: str
 
     name: ClassVar[str]
-    #: `relations`, `events` or `entities`.
+    #: `relations`, `events`, `entities` or `ids`.
     task: ClassVar[str]
     #: A `module:function`. It gets `inputs` and `arguments`, and those that it names of `corpus`, `selection`, `run`
-    #: and `out`. It writes the folder `out`, with a manifest whose kind is the task.
+    #: and `out`. A tagger or linker gets `corpora` for the first two. What is held out is gone from them.
+    #: It writes the folder `out`, with a manifest whose kind is the task.
     train: ClassVar[str]
     #: Likewise. It gets the folder, `device` and `plain`, and gives an object with `extract`.
     load: ClassVar[str]
@@ -59,6 +60,10 @@ class ModelSpec:
     @classmethod
     def names(cls, encoders: Collection[str]) -> Collection[str]:
         return [cls.name]
+
+    @classmethod
+    def section_name(cls) -> str:
+        return "entities" if cls.task == "ids" else cls.task
 
     def inputs(self) -> Inputs:
         """What training reads besides the corpus."""

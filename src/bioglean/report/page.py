@@ -11,7 +11,7 @@ from bioglean.files import atomic
 from bioglean.report import papers, tables
 from bioglean.report.blocks import Section
 from bioglean.report.data import data_section, pretraining_section
-from bioglean.report.entities import entity_section
+from bioglean.report.entities import entity_section, joint_section
 from bioglean.report.events import event_paper_table, event_section
 from bioglean.report.facts import Facts
 from bioglean.report.provenance import provenance_section
@@ -27,6 +27,8 @@ def write_report(inputs: Mapping[str, Sequence[str]], config: Mapping[str, Any],
     facts = Facts(inputs, config)
     headlines = [_headline(facts, corpus, task) for task in ("relations", "events") for corpus in facts.corpora(task)]
     sections = [section(facts, corpus) for task, section in _SECTIONS.items() for corpus in facts.corpora(task)]
+    if facts.corpora("ids"):
+        sections.insert(len(sections) - len(facts.corpora("entities")), joint_section(facts))
     if facts.timing:
         sections.append(speed_section(facts))
     sections += _not_run(facts)

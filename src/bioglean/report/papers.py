@@ -1,4 +1,4 @@
-"""The figures that the two papers print, and which of our models they bear on. Nothing here is measured."""
+"""The figures that papers print, and which of our models they bear on. Nothing here is measured."""
 
 from io import StringIO
 
@@ -43,6 +43,15 @@ ERRORS_TO_NONE = {"chemprot": {"glove+elmo+cse": "about 92 for GloVe + ELMo + CS
 #: The event paper's mean number of schema violations, by steps, and the number of steps at which its events score best.
 VIOLATIONS = {"ge11": {1: 42.0, 3: 37.4}}
 BEST_STEPS = 3
+
+#: Other people's figures on mentions and ids, by corpus and task, then by type. The empty type is the total.
+MENTIONS = {
+    ("bc5cdr", "entities"): {"": "scispaCy 84.28", "CHEMICAL": "BioBERT 93.04", "DISEASE": "BioBERT 86.37"},
+    ("biored", "entities"): {"": "PubMedBERT 89.3"},
+    ("bc5cdr", "ids"): {"CHEMICAL": "BioSyn 96.6", "DISEASE": "BioSyn 93.5"},
+    ("biored", "ids"): {"GENE": ""},
+    ("bc5cdr", "document-ids"): {"DISEASE": "BioCreative V's best 86.46"},
+}
 
 #: The relation paper's systems, in the order of its columns, by our model names.
 RELATION_SYSTEMS = {

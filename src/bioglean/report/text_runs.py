@@ -1,21 +1,25 @@
 """The scoring jobs of runs that start from bare text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 from bioglean.corpora.splits import load_split
 from bioglean.formats.annotations.jsonl import read_jsonl
 from bioglean.paths import parse_run
 from bioglean.report.records import Scoring, write_scorings
-from bioglean.scoring.entities import score_entities
+from bioglean.scoring.entities import SCORERS
 from bioglean.scoring.events import score_events
 from bioglean.scoring.relations import score_relations
 
 
-def score_tagger(corpus: Path, run: str, tagged: Path, splits: Sequence[str], out: Path) -> None:
-    seed, fold = parse_run(run)
-    scores = {split: score_entities(*(load_split(each, split, fold) for each in (corpus, tagged))) for split in splits}
-    write_scorings(out, [Scoring(corpus.name, "tagger", "entities", s, None, seed, fold, scores[s]) for s in splits])
+def score_tagger(corpus: Path, run: str, found: Path, splits: Sequence[str], types: Sequence[str], out: Path) -> None:
+    write_scorings(out, _scorings(corpus, "tagger", run, {"entities": found}, splits, types))
+
+
+def score_linker(corpus: Path, run: str, found: Path, splits: Sequence[str], types: Sequence[str], out: Path) -> None:
+    tasks = {"ids": found / "given", "document-ids": found / "tagged"}
+    write_scorings(out, _scorings(corpus, "linker", run, tasks, splits, types))
 
 
 def score_end_to_end(corpus: Path, model: str, run: str, split: str, predictions: Path, out: Path) -> None:
@@ -27,3 +31,13 @@ def score_end_to_end(corpus: Path, model: str, run: str, split: str, predictions
     else:
         score = score_relations(gold, read_jsonl(predictions))
     write_scorings(out, [Scoring(corpus.name, model, "end-to-end", split, None, seed, fold, score)])
+
+
+def _scorings(
+    corpus: Path, model: str, run: str, tasks: Mapping[str, Path], splits: Sequence[str], types: Sequence[str]
+) -> list[Scoring]:
+    (seed, fold), scorings = parse_run(run), []
+    for (task, found), split in product(tasks.items(), splits):
+        score = SCORERS[task](load_split(corpus, split, fold), load_split(found, split, fold), types)
+        scorings.append(Scoring(corpus.name, model, task, split, None, seed, fold, score))
+    return scorings
