@@ -2,12 +2,13 @@ import hashlib
 import io
 import tarfile
 import threading
+import zipfile
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from bioglean.corpora.corpus import Archive, Corpus, Files
+from bioglean.corpora.corpus import Archive, Corpus, Files, Zips
 from bioglean.corpora.download import download_corpus
 from bioglean.corpora.registry import CORPORA
 from bioglean.errors import BiogleanError
@@ -33,13 +34,15 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(monkeypatch):
-    """Gives its `replies` in turn. The corpora `rows` and `packed` come from it."""
+    """Gives its `replies` in turn. The corpora `rows`, `packed` and `zipped` come from it."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.replies, server.asked = [], []
         address = f"http://127.0.0.1:{server.server_port}/"
         rows = Files(address, {"1/a.tsv": ROW_SUM, "2/a.tsv": ROW_SUM})
-        for name, source in {"rows": rows, "packed": Archive(address + "c.tar.gz", {"train": FOLDER_SUM})}.items():
+        packed = Archive(address + "c.tar.gz", {"train": FOLDER_SUM})
+        zips = Zips((address + "c.zip",), {"train/a.tsv": ROW_SUM})
+        for name, source in {"rows": rows, "packed": packed, "zipped": zips}.items():
             monkeypatch.setitem(CORPORA, name, Corpus(name, "relations", source=source))
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
@@ -53,6 +56,14 @@ def archive(content=ROW):
             member = tarfile.TarInfo("corpus-1a2b/" + name)
             member.size = len(content)
             tar.addfile(member, io.BytesIO(content))
+    return packed.getvalue()
+
+
+def zipped(content=ROW, name="corpus/train/a.tsv"):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(name, content)
+        archive.writestr("__MACOSX/corpus/train/._a.tsv", b"junk")
     return packed.getvalue()
 
 
@@ -78,16 +89,36 @@ def test_an_archive_gives_its_original_data(server, tmp_path):
     assert contents(tmp_path / "out") == {"train/d.txt": ROW, "train/LICENSE": ROW}
 
 
+@pytest.mark.parametrize("row", [ROW, b"a row\r\n"])
+def test_a_file_may_lie_anywhere_in_a_zip_and_have_either_line_end(server, tmp_path, row):
+    server.replies += [(200, zipped(row)), (200, row), (200, row)]
+    for name in ("zipped", "rows"):
+        download_corpus(name, tmp_path / name)
+    assert contents(tmp_path) == {"zipped/train/a.tsv": row, "rows/1/a.tsv": row, "rows/2/a.tsv": row}
+
+
 @pytest.mark.parametrize(
     ("name", "replies", "cause"),
     [
         ("rows", [(200, ROW)], "/2/a.tsv: 404"),
-        ("rows", [(200, b"changed")], "/1/a.tsv: SHA256 hash .* does not match"),
+        ("rows", [(200, b"changed")], "/1/a.tsv: wrong checksum"),
+        ("zipped", [(200, zipped()[:90])], "/c.zip: what came is not a whole"),
+        ("zipped", [(200, zipped(b"changed"))], "/c.zip: a.tsv: wrong checksum"),
+        ("zipped", [(200, zipped(name="c/extra/a.tsv"))], "/c.zip: there is no train/a.tsv in it"),
         ("packed", [(200, b"<html>Sign in</html>")], "/c.tar.gz: what came is not a whole"),
         ("packed", [(200, archive()[:90])], "/c.tar.gz: what came is not a whole"),
         ("packed", [(200, archive(b"changed"))], "/c.tar.gz: train: wrong checksum"),
     ],
-    ids=["missing", "changed", "web page", "cut short", "changed inside"],
+    ids=[
+        "missing",
+        "changed",
+        "zip cut short",
+        "changed in zip",
+        "not in zip",
+        "web page",
+        "cut short",
+        "changed inside",
+    ],
 )
 def test_a_failure_names_the_address_and_the_mirror_setting(server, tmp_path, name, replies, cause):
     server.replies += replies
@@ -119,9 +150,16 @@ def test_a_mistyped_mirror_is_refused(server, tmp_path):
         download_corpus("rows", tmp_path / "out", mirror=tmp_path / "miror")
 
 
-@pytest.mark.parametrize(("name", "files"), [("chemprot", 12), ("gad", 20), ("ge11", 4201), ("cg13", 1204)])
+@pytest.mark.parametrize(
+    ("name", "files"),
+    [
+        *[("chemprot", 12), ("gad", 20), ("ge11", 4201), ("cg13", 1204), ("drugprot", 6)],
+        *[("biored", 3), ("bc5cdr", 3), ("ncbi_disease", 3), ("nlm_gene", 2), ("tmvar3", 2)],
+    ],
+)
 def test_the_checksums_are_those_of_the_real_corpora(server, mirror, monkeypatch, tmp_path, name, files):
-    source = replace(CORPORA[name].source, address=CORPORA["rows"].source.address)
+    source, local = CORPORA[name].source, CORPORA["rows"].source.address
+    source = replace(source, addresses=(local,)) if isinstance(source, Zips) else replace(source, address=local)
     monkeypatch.setitem(CORPORA, name, replace(CORPORA[name], source=source))
     download_corpus(name, tmp_path / "out", mirror, retries=0)
     assert len(visible_files(tmp_path / "out")) == files

@@ -59,8 +59,7 @@ class _DownloadError(Exception):
 
 def _get_files(source: Files, target: Path, held: Path | None, retries: int) -> None:
     for name in track(_not_mirrored(source.checksums, target, held), "files"):
-        _fetch(source.address + name, target / name, retries)
-        _verify_download(source.address + name, target / name, source.checksums[name])
+        _fetch(source.address + name, target / name, retries, source.checksums[name])
 
 
 def _get_zips(source: Zips, target: Path, held: Path | None, retries: int) -> None:
@@ -73,9 +72,11 @@ def _get_zips(source: Zips, target: Path, held: Path | None, retries: int) -> No
                     for member, name in product(archive.namelist(), missing):
                         if f"/{member}".endswith(f"/{name}"):
                             _copy(Path(archive.extract(member, scratch)), target / name)
-                            _verify_download(address, target / name, source.checksums[name])
+                            _verify_file(target / name, source.checksums[name])
             except (zipfile.BadZipFile, EOFError, zlib.error):
                 raise _DownloadError(address, "what came is not a whole .zip archive") from None
+            except InputError as error:
+                raise _DownloadError(address, f"{Path(error.path).name}: {error.cause}") from None
     if absent := [name for name in missing if not (target / name).exists()]:
         raise _DownloadError(", ".join(source.addresses), f"there is no {absent[0]} in it")
 
@@ -115,21 +116,22 @@ def _copy_folders(source: Archive, origin: Path, target: Path) -> None:
             _copy(path, target / path.relative_to(origin))
 
 
-def _fetch(address: str, path: Path, retries: int) -> None:
+def _fetch(address: str, path: Path, retries: int, checksum: str = "") -> None:
+    def download(address: str, draft: str, store: pooch.Pooch) -> None:
+        pooch.HTTPDownloader()(address, draft, store)
+        try:
+            if checksum:
+                _verify_file(Path(draft), checksum)
+        except InputError as error:
+            raise ValueError(error.cause) from None  # on which pooch tries again
+
     store = pooch.create(
         path.parent, "", registry={path.name: None}, urls={path.name: address}, retry_if_failed=retries
     )
     try:
-        store.fetch(path.name)
-    except requests.RequestException as error:
+        store.fetch(path.name, downloader=download)
+    except (requests.RequestException, ValueError) as error:
         raise _DownloadError(address, error) from None
-
-
-def _verify_download(address: str, path: Path, expected: str) -> None:
-    try:
-        _verify_file(path, expected)
-    except InputError as error:
-        raise _DownloadError(address, f"{path.name}: {error.cause}") from None
 
 
 def _verify_file(path: Path, expected: str) -> None:

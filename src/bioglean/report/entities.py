@@ -38,7 +38,7 @@ def entity_section(facts: Facts, corpus: str) -> Section:
     blocks.append(types_table("Entities by type", facts.leading(taggers)))
     if not end_to_end.empty:
         blocks.append(scores_table(facts, "End to end", end_to_end))
-    blocks += [_ids_table(result) for result in rows(facts.of(corpus, "ids"))]
+    blocks += [ids_table(result) for result in rows(facts.of(corpus, "ids"))]
     blocks += [types_table("Each document's set of ids", result) for result in rows(facts.of(corpus, "document-ids"))]
     blocks += learning_curves(facts, taggers)
     lead = _LEAD if end_to_end.empty else _LEAD + _END_TO_END
@@ -64,7 +64,7 @@ def overview(results: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(found, columns=["Measure", "Corpus", "Type", "Model", "Here", "Published (quoted)"])
 
 
-def _ids_table(result: Result) -> Table:
+def ids_table(result: Result) -> Table:
     measures = {"Gold": "gold", "Accuracy": "recall", "Precision": "precision", "Coverage": "coverage"}
     kinds = [*result.scorings[0].score.by_type, ""]
     found = [[kind or "all", *(_mean(result, kind, measure) for measure in measures.values())] for kind in kinds]

@@ -25,7 +25,9 @@ def evaluate(
     gold = list(read(gold_path))
     wanted = _annotations(gold)
     if not wanted or (what and what not in wanted):
-        raise InputError(gold_path, f"there are no {what or 'entities, relations or events'} here to score against")
+        raise InputError(
+            gold_path, f"there are no {what or 'relations or events, nor entities,'} here to score against"
+        )
     if not what and {"events", "relations"} <= set(wanted):
         log.warning("%s has both events and relations; only the events are scored", gold_path)
     what = what or wanted[0]
@@ -34,7 +36,7 @@ def evaluate(
     predicted = list(read_answers(predicted_path, gold))
     given = _annotations(predicted)
     if what not in given and given[:1] in (["events"], ["relations"]):
-        raise InputError(predicted_path, f"this has only {given[0]}, but the gold has {what}")
+        raise InputError(predicted_path, f"this has only {' and '.join(given)}, but the gold has {what}")
     if predicted and {document.id for document in gold}.isdisjoint(document.id for document in predicted):
         cause = f"no document has an id of the gold: here is {predicted[0].id}, and there {gold[0].id}"
         raise InputError(predicted_path, cause)
