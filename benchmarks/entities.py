@@ -2,7 +2,7 @@
 
     python benchmarks/entities.py BUNDLE WORK
 
-BUNDLE has tagger/, linker/ and model/, as src/bioglean/ready has. WORK keeps the corpora and vocabularies between calls,
+BUNDLE has tagger/, linker/ and model/, as the ready model has. WORK keeps the corpora and vocabularies between calls,
 and gets metrics.tsv. The figures are fair only if the models were trained without these splits' abstracts.
 """
 
