@@ -6,6 +6,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -146,8 +147,9 @@ def load_config(given: Mapping[str, Any], find: Callable[[str], Path] = (PROJECT
     values = _overlay(defaults, yaml.safe_load(find(PRESET_FILES[preset]).read_bytes()))
     if own := _own_tasks(given.get("corpora")):
         values = _overlay(values, {task: {"corpora": [name for name in own if own[name] == task]} for task in TASKS})
-        values["entities"]["corpora"] = [c for c in values["entities"]["corpora"] if CORPORA[c].task != "entities"]
-    values = _overlay(values, given)
+    tagged, values = values["entities"]["corpora"], _overlay(values, given)
+    with suppress(TypeError):  # what is malformed is left to validation
+        _drop_idle_mentions(values, tagged)
     values["mirror"] = values["mirror"] or os.environ.get("BIOGLEAN_MIRROR") or None
     try:
         return Config.model_validate(values, context=_names(values))
@@ -157,6 +159,14 @@ def load_config(given: Mapping[str, Any], find: Callable[[str], Path] = (PROJECT
 
 def schema_text() -> str:
     return json.dumps(Config.model_json_schema(), indent=1) + "\n"
+
+
+def _drop_idle_mentions(values: dict[str, Any], tagged: list[str]) -> None:
+    """A preset's corpora of mentions serve the tagger of its relation corpus, and are not run where that is not."""
+    relations, readers = values["relations"], {spec.name for spec in MODELS if spec.from_text}
+    serves = set(tagged) & set(relations["corpora"]) and readers & set(relations["models"])
+    if values["entities"]["corpora"] == tagged and not serves:
+        values["entities"] = values["entities"] | {"corpora": [c for c in tagged if CORPORA[c].task != "entities"]}
 
 
 def _own_tasks(corpora: Any) -> dict[str, Any]:
