@@ -96,7 +96,7 @@ def changed(text):
         ("events: {arguments: {lstm: 8}}", {"tables/demo-ge11/arguments/seed1"} | event_jobs("diffusion") | REPORT),
         ("events: {refine: {lstm: 8}}", event_jobs("refine") | REPORT),
         ("entities: {tagger: {lstm: 8}}", TAGGER | REPORT),
-        ("events: {corpora: []}", REPORT),
+        ("events: {corpora: []}", PRETRAINING),
         ("report: {examples: 0, seed: 3}", {"scores/*/seed1.json", "scores/*-fold1.json", "scores/*-steps*"} | REPORT),
     ],
 )
@@ -179,7 +179,7 @@ def test_a_stages_code(check, tmp_path, files, reruns):
 
 def test_a_file_of_the_demos_corpus(check, tmp_path):
     next(copy_project(tmp_path).glob("src/bioglean/corpora/demo/ge11/train/*.a2")).write_text("")
-    check({"*/demo-ge11*"} | REPORT, project=tmp_path)
+    check({"*/demo-ge11*"} | PRETRAINING, project=tmp_path)
 
 
 @pytest.fixture

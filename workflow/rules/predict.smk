@@ -50,7 +50,7 @@ use rule predict as predict_ids with:
     log:
         f"{OUT}/logs/linked/{{corpus}}/{{run}}.log",
     group:
-        "links"
+        "cpu_predictions"
     resources:
         **resources_of(linking),
     params:

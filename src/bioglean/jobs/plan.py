@@ -98,9 +98,9 @@ class Plan:
             return Job(f"bioglean.report.{function}", {"corpus": f"corpora/{corpus}", **inputs}, arguments)
 
         if spec.task not in TASKS:
-            arguments = {"run": run, "splits": self._unseen(spec), "types": list(self.corpora[corpus].types)}
+            scored = {"run": run, "splits": self._unseen(spec), "types": list(self.corpora[corpus].types)}
             found = f"{'linked' if spec.task == 'ids' else 'tagged'}/{corpus}/{run}"
-            return job(f"text_runs:score_{model}", arguments, found=found)
+            return job(f"text_runs:score_{model}", scored, found=found)
         if part == f"/{END_TO_END}":
             found += f"{part}/{splits[-1]}{'' if spec.task == 'events' else '.jsonl'}"
             return job("text_runs:score_end_to_end", arguments | {"split": splits[-1]}, predictions=found)

@@ -35,12 +35,12 @@ def document(name, rng, length=6):
 @pytest.fixture(scope="module")
 def corpus(tiny_encoder, tmp_path_factory):
     folder, rng = tmp_path_factory.mktemp("tagger"), random.Random(0)
-    ids = {split: [f"{split}{n}" for n in range(size)] for split, size in {"train": 80, "dev": 15, "test": 15}.items()}
+    ids = {split: [f"{split}{n}" for n in range(size)] for split, size in {"train": 80, "tune": 15, "test": 15}.items()}
     write_jsonl((document(name, rng) for names in ids.values() for name in names), folder / "documents.jsonl")
     write_json(folder / "splits.json", ids)
     training = Training(epochs=15, batch_size=8, learning_rate=0.02, warmup_steps=0, precision="float32")
     settings = Network(layers=1, lstm=16, letters=16, dropout=0, word_dropout=0, training=training)
-    train_tagger(folder, "dev", tiny_encoder, settings, Run(device="cpu"), folder / "model")
+    train_tagger([folder], tiny_encoder, settings, Run(device="cpu"), folder / "model")
     return folder
 
 

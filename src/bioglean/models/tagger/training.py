@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from bioglean.corpora.registry import corpus_in
 from bioglean.corpora.splits import load_split
 from bioglean.document import Document
 from bioglean.errors import InputError
@@ -36,7 +37,9 @@ class Example(NamedTuple):
     spans: list[tuple[int, int, int]]
 
 
-def train_tagger(corpus: Path, selection: str, encoder: Path | str, settings: Network, run: Run, out: Path) -> None:
+def train_tagger(corpora: list[Path], encoder: Path | str, settings: Network, run: Run, out: Path) -> None:
+    (corpus,) = corpora
+    selection = corpus_in(corpus).selection
     train, held = load_split(corpus, "train", run.fold), load_split(corpus, selection, run.fold)
     types = sorted({kind for _, _, _, kind in _mentions(train)})
     torch.manual_seed(run.seed)
