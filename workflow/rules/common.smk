@@ -176,6 +176,11 @@ def corpus_layout(wildcards):
     )
 
 
+def held_papers(name, path):
+    """Checksums pin a published corpus's papers, so preparing it again is no reason to retrain what leaves them out."""
+    return below(path) if CORPORA[name].demo or name in OWN else ancient(below(path))
+
+
 def relation_splits(wildcards):
     corpus = CORPORA[wildcards.corpus]
     return ["all"] if corpus.cross_validated else ["train", *corpus.scored]
@@ -206,9 +211,7 @@ def literature_shard(source, index=0):
 
 
 def evaluation_lists(wildcards):
-    """Checksums pin a published corpus's wording, so preparing it again is no reason to repeat the pretraining."""
-    paths = {name: f"{OUT}/literature/evaluation/{name}.json" for name in CONFIG.scored}
-    return [path if CORPORA[name].demo or name in OWN else ancient(path) for name, path in paths.items()]
+    return [held_papers(name, f"literature/evaluation/{name}.json") for name in CONFIG.scored]
 
 
 # charlm.smk

@@ -45,8 +45,8 @@ class Plan:
         return self.spec(corpus, model, run)
 
     def held_out_of(self, corpus: str) -> list[str]:
-        """The prepared corpora of this run that are scored on papers which this one holds too."""
-        return [f"corpora/{name}" for name in self.corpora[corpus].shares if name in self.config.scored]
+        """The corpora of this run that are scored on papers which this one holds too."""
+        return [name for name in self.corpora[corpus].shares if name in self.config.scored]
 
     def to_learn_from(self, corpus: str) -> str:
         return f"{'training' if self.held_out_of(corpus) else 'corpora'}/{corpus}"
