@@ -9,6 +9,7 @@ from itertools import pairwise
 from bioglean.document import SENTENCE, Document, Entity, Part, Section, Span
 from bioglean.text.boundaries import sentence_starts
 from bioglean.text.capitals import recased
+from bioglean.text.definitions import definitions
 from bioglean.text.tokens import cut, token_spans
 from bioglean.text.view import View
 
@@ -53,6 +54,11 @@ class Analysis:
     @cached_property
     def tokens(self) -> list[Span]:
         return token_spans(self.view.text)
+
+    @cached_property
+    def abbreviations(self) -> dict[str, Span]:
+        """Each short form, and its long form's offsets into the untouched text."""
+        return {short: self.view.source(*span) for short, span in definitions(self.view.text, self.breaks).items()}
 
     def seen(self, start: int, end: int) -> Span:
         return self.view.seen(start), self.view.seen(end)
