@@ -9,6 +9,11 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    """The tests share one index of the vocabularies, from run to run, and leave the user's own cache alone."""
+    os.environ.setdefault("BIOGLEAN_CACHE", str(config.rootpath / ".pytest_cache" / "bioglean"))
+
+
 def pytest_collection_modifyitems(items):
     """The long workflow tests go first, so that parallel workers end together."""
     items.sort(key=lambda item: item.path.parent.name != "workflow")

@@ -33,15 +33,9 @@ log = logging.getLogger(__name__)
 
 
 def read_excel(source: Source, options: Options) -> Iterator[Document]:
-    with TemporaryFile() as file, Papers(source) as papers:
-        shutil.copyfileobj(source.stream, file)  # a zip file is read from its end, and a pipe cannot be
-        with _blamed(source.path):
-            allowance = _allowance(source.path, file)
-            sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
+    with Papers(source) as papers:
         read, passed = 0, []
-        for sheet in sheets:
-            path = Path(f"{source.path}[{sheet.title}]") if sheets[1:] else source.path
-            rows = _rows(path, sheet, allowance)
+        for path, sheet, rows in sheets(source):
             top = list(islice(rows, TOP))
             at = header_among([[cell.strip() for cell in cells] for _, cells in top], options)
             if at is None or sheet.sheet_state != "visible":
@@ -58,6 +52,18 @@ def read_excel(source: Source, options: Options) -> Iterator[Document]:
             )
         if passed:
             log.warning("%s: passed over sheets that are hidden or name no text: %s", source.path, ", ".join(passed))
+
+
+def sheets(source: Source) -> Iterator[tuple[Path, Any, Iterator[Row]]]:
+    """Each sheet, with how a message names it, and its rows."""
+    with TemporaryFile() as file:
+        shutil.copyfileobj(source.stream, file)  # a zip file is read from its end, and a pipe cannot be
+        with _blamed(source.path):
+            allowance = _allowance(source.path, file)
+            found = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
+        for sheet in found:
+            path = Path(f"{source.path}[{sheet.title}]") if found[1:] else source.path
+            yield path, sheet, _rows(path, sheet, allowance)
 
 
 def _allowance(path: Path, file: IO[bytes]) -> int:

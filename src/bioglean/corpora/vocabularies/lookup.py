@@ -1,0 +1,122 @@
+"""Look-ups that are all flat arrays, and so can be memory-mapped: by key, and by shared letter 3-grams."""
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+from marisa_trie import Trie
+
+Arrays = dict[str, np.ndarray]
+_ALPHABET = np.zeros(256, np.uint16)
+_ALPHABET[np.frombuffer(b"abcdefghijklmnopqrstuvwxyz0123456789+", np.uint8)] = np.arange(1, 38)
+_GRAMS = 38**3
+#: Longer keys are found only exactly. A search reads the rarest 3-grams' lists, up to this many entries.
+LONGEST, _READ = 56, 12_000
+_CHUNK = 20_000
+
+
+def grouped(name: str, groups: np.ndarray, values: np.ndarray, count: int) -> Arrays:
+    """For each of `count` groups, its distinct values in order."""
+    pairs = _distinct(groups.astype(np.int64) << 32 | values)
+    starts = np.searchsorted(pairs, np.arange(count + 1, dtype=np.int64) << 32)
+    return {f"{name}.starts": starts.astype(np.uint32), f"{name}.values": pairs.astype(np.uint32)}
+
+
+class Groups:
+    def __init__(self, name: str, arrays: Mapping[str, np.ndarray]) -> None:
+        self._starts, self._values = arrays[f"{name}.starts"].data, arrays[f"{name}.values"].data
+
+    def __getitem__(self, group: int) -> list[int]:
+        return self._values[self._starts[group] : self._starts[group + 1]].tolist()
+
+
+def numbered(name: str, keys: Sequence[str]) -> tuple[Arrays, np.ndarray]:
+    """A trie of the keys, and the number that it gives to each."""
+    trie = Trie(keys)
+    numbers = np.fromiter(map(trie.key_id, keys), np.uint32, len(keys))
+    return {f"{name}.trie": np.frombuffer(trie.tobytes(), np.uint8)}, numbers
+
+
+def trie_of(name: str, arrays: Mapping[str, np.ndarray]) -> Trie:
+    """It reads the array in place, so the caller keeps that."""
+    return Trie().map(arrays[f"{name}.trie"].data)
+
+
+class Keys:
+    """From a key to numbers."""
+
+    def __init__(self, name: str, arrays: Mapping[str, np.ndarray]) -> None:
+        self._name, self._arrays = name, arrays
+        self.trie, self.values = trie_of(name, arrays), Groups(name, arrays)
+
+    @staticmethod
+    def build(name: str, keys: Sequence[str], values: Iterable[int]) -> tuple[Arrays, np.ndarray]:
+        arrays, numbers = numbered(name, keys)
+        count = int(numbers.max()) + 1 if keys else 0
+        return arrays | grouped(name, numbers, np.asarray(array("I", values)), count), numbers
+
+    def __getitem__(self, key: str) -> list[int]:
+        number = self.trie.get(key)
+        return [] if number is None else self.values[number]
+
+
+class Nearest:
+    """The keys that share the most 3-grams with a query, by the cosine of their inverse frequencies."""
+
+    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
+        self._starts, self._values, self._norms = (arrays[f"grams.{part}"] for part in ("starts", "values", "norms"))
+
+    @staticmethod
+    def build(keys: Sequence[str]) -> Arrays:
+        """An empty key is never found. The two passes over small chunks keep the memory low."""
+        chunks = [_grams(keys[at : at + _CHUNK]) for at in range(0, len(keys), _CHUNK)]
+        counts = sum((np.bincount(grams, minlength=_GRAMS) for grams, _ in chunks), np.zeros(_GRAMS, np.int64))
+        starts, weights = np.concatenate([[0], np.cumsum(counts)]), _weights(counts, len(keys))
+        values, norms, free = np.zeros(starts[-1], np.uint32), np.ones(len(keys), np.float32), starts[:-1].copy()
+        for first, (grams, rows) in zip(range(0, len(keys), _CHUNK), chunks, strict=True):
+            values[free[grams] + np.arange(len(grams)) - np.searchsorted(grams, grams)] = rows.astype(np.uint32) + first
+            free += np.bincount(grams, minlength=_GRAMS)
+            squares = np.bincount(rows, weights[grams])
+            norms[first : first + len(squares)] = np.sqrt(squares + 1)
+        return {"grams.starts": starts, "grams.values": values, "grams.norms": norms}
+
+    @cached_property
+    def _counts(self) -> np.ndarray:
+        return np.diff(self._starts)
+
+    def __call__(self, key: str, most: int) -> list[int]:
+        """The places of the nearest keys, nearest first."""
+        grams = _grams([key[: 2 * LONGEST]])[0]
+        grams = grams[np.argsort(self._counts[grams], kind="stable")]
+        counts = self._counts[grams]
+        taken = max(int(np.searchsorted(np.cumsum(counts), _READ)), 2)
+        grams, counts = grams[:taken], counts[:taken]
+        if not counts.sum():
+            return []
+        lists = [self._values[at : at + n] for at, n in zip(self._starts[grams].tolist(), counts.tolist(), strict=True)]
+        rows, places = np.unique(np.concatenate(lists), return_inverse=True)
+        scores = np.bincount(places, np.repeat(_weights(counts, len(self._norms)), counts)) / self._norms[rows]
+        best = (
+            np.flatnonzero(scores >= np.partition(scores, -most)[-most]) if len(rows) > most else np.arange(len(rows))
+        )
+        return rows[best[np.argsort(-scores[best], kind="stable")[:most]]].tolist()
+
+
+def _distinct(values: np.ndarray) -> np.ndarray:
+    """`np.unique` hashes since NumPy 2.3, which takes ten times as long here."""
+    values = np.sort(values)
+    return values[np.diff(values, prepend=-1) > 0]
+
+
+def _weights(counts: np.ndarray, keys: int) -> np.ndarray:
+    return np.log(1 + keys / (1 + counts)) ** 2
+
+
+def _grams(keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Each distinct pair of a 3-gram and a key's place, sorted. No 3-gram reaches from one word into the next."""
+    text = np.frombuffer(("\n" + "\n".join(keys) + "\n").encode(), np.uint8)
+    letters, rows = _ALPHABET[text], np.cumsum(text == ord("\n")) - 1
+    grams = (letters[:-2] * 38 + letters[1:-1]) * 38 + letters[2:]
+    pairs = _distinct((grams.astype(np.int64) << 16 | rows[1:-1])[letters[1:-1] > 0])
+    return (pairs >> 16).astype(np.uint16), pairs.astype(np.uint16)
