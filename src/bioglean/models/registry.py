@@ -19,6 +19,7 @@ _SPECS = (
     "diffusion.spec:SingleLabelSpec",
     "refine.spec:RefineSpec",
     "tagger.spec:TaggerSpec",
+    "linker.spec:LinkerSpec",
     "finetuned.spec:FinetunedSpec",  # last, since the user chooses its names
 )
 MODELS: list[type[ModelSpec]] = [resolve_name(f"bioglean.models.{spec}") for spec in _SPECS]

@@ -1,0 +1,1 @@
+"""The linker: it gives mentions their database ids and preferred names."""

@@ -1,0 +1,132 @@
+"""The loaded linker."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
+
+from bioglean.corpora.vocabularies.fetch import cached_index
+from bioglean.corpora.vocabularies.index import TYPES, Index
+from bioglean.corpora.vocabularies.own import OwnNames
+from bioglean.document import Document, Entity
+from bioglean.errors import InputError
+from bioglean.formats.ids import canonical, current
+from bioglean.models.linker.candidates import Finder
+from bioglean.models.linker.choosing import Chooser, Link
+from bioglean.models.linker.memory import Memory
+from bioglean.models.linker.organisms import ORGANISMS, Namer
+from bioglean.models.linker.reading import RANKED, Reading
+from bioglean.models.linker.terms import Term
+from bioglean.models.linker.variants import rs_numbers
+from bioglean.neural.manifest import WEIGHTS, read_manifest
+
+NAMES = "names.json.gz"
+
+
+class Linker:
+    needs, gives = ("entities",), ("ids",)
+    entity_types = ("GENE", "CHEMICAL", "DISEASE", "SPECIES", "VARIANT", "CELL_LINE")
+
+    def __init__(
+        self,
+        memories: Mapping[str, Memory],
+        taxa: Mapping[str, int],
+        weights: Mapping[str, np.ndarray],
+        thresholds: Mapping[str, float],
+        vocabularies: Path | None = None,
+        names: Sequence[Path] = (),
+    ) -> None:
+        self._memories, self._taxa, self._weights, self._thresholds = memories, taxa, weights, thresholds
+        self._folder, self._own = vocabularies, OwnNames(names)
+        self._finders: dict[str, Finder] = {}
+
+    @classmethod
+    def load(
+        cls,
+        folder: Path,
+        device: str = "cpu",
+        plain: bool = False,
+        vocabularies: Path | None = None,
+        names: Sequence[Path] = (),
+    ) -> Self:
+        """`vocabularies` is a built index, in place of the user's cache. `names` are the user's own tables."""
+        thresholds = read_manifest(folder)["thresholds"]
+        try:
+            weights = load_file(folder / WEIGHTS)
+            memories = json.loads(gzip.decompress((folder / NAMES).read_bytes()))
+        except (OSError, EOFError, ValueError, zlib.error, SafetensorError) as error:
+            raise InputError(folder, f"cannot load the linker: {error}") from None
+        return cls(
+            {type: Memory(**memories[type]) for type in RANKED},
+            memories["SPECIES"],
+            weights,
+            thresholds,
+            vocabularies,
+            names,
+        )
+
+    def prepare(self) -> None:
+        """Open the vocabularies. At their first use, that downloads them."""
+        if not self._finders:
+            self._index = Index(Path(self._folder)) if self._folder else cached_index()
+            self._finders = {type: Finder(type, self._index[type], self._memories[type]) for type in RANKED}
+
+    def extract(self, documents: Sequence[Document]) -> list[Document]:
+        self.prepare()
+        return list(map(self._linked, documents))
+
+    def _linked(self, document: Document) -> Document:
+        entities = list(document.entities)
+        if entities:
+            reading = Reading(document, self._finders, Namer(self._index["SPECIES"], self._taxa))
+            for term, places in reading.terms.items():
+                mentions = [entities[at] for at in places]
+                for at, mention, refs in zip(places, mentions, self._refs(reading, term, mentions), strict=True):
+                    entities[at] = self._named(mention if mention.refs else replace(mention, refs=refs))
+        versions = self._index.versions | self._own.versions
+        return replace(document, entities=tuple(entities), metadata=document.metadata | {"vocabularies": versions})
+
+    def _refs(self, reading: Reading, term: Term, mentions: list[Entity]) -> list[tuple[str, ...]]:
+        """The user's tables come first, then an id that was given to another mention of the term."""
+        if own := self._own.ids(term.type, term.text) or self._own.ids(term.type, term.short):
+            return [own] * len(mentions)
+        given = {tuple(current(id) for ref in each.refs if (id := canonical(term.type, ref))) for each in mentions}
+        if all(mention.refs for mention in mentions) or len(given := given - {()}) == 1:
+            return [min(given)] * len(mentions)
+        if term.type == "VARIANT":
+            return rs_numbers(reading.document, mentions)
+        if term.type == "SPECIES":
+            return [(f"NCBITaxon:{taxon}",) if (taxon := reading.namer.taxon(term.text)) else ()] * len(mentions)
+        if term.type not in RANKED:
+            return [()] * len(mentions)
+        chooser = Chooser(reading, self._index[term.type], self._weights, self._own)
+        links: list[Link] = chooser.links(term, mentions)
+        return [link.ids if link.confidence >= self._thresholds[term.type] else () for link in links]
+
+    def _named(self, mention: Entity) -> Entity:
+        if mention.name or not mention.refs:
+            return mention
+        names = [self._name(mention.type, ref) for ref in mention.refs]
+        joined = " | ".join(name or ref for name, ref in zip(names, mention.refs, strict=True))
+        return replace(mention, name=joined) if any(names) else mention
+
+    def _name(self, type: str, ref: str) -> str | None:
+        if name := self._own.preferred.get(ref) or (self._own.firsts.get(ref) if ref.isdecimal() else None):
+            return name  # a bare number in the user's table may be their own numbering
+        id = current(canonical(type, ref) or "")
+        prefix, _, local = id.partition(":")
+        if prefix == "dbSNP":
+            return local
+        if prefix == "NCBITaxon" and local.isdecimal() and int(local) in ORGANISMS:
+            return ORGANISMS[int(local)][0]
+        for vocabulary in map(self._index.__getitem__, TYPES):
+            if (concept := vocabulary.number(id)) is not None:
+                return vocabulary.name(concept)
+        return self._own.firsts.get(ref)
