@@ -130,8 +130,8 @@ def _arrays(concepts: Iterable[Concept], type: str) -> Arrays:
     trie, count = trie_of("ids", arrays), len(set(ids))
     order = np.unique(numbers, return_index=True)[1]  # the first row of each concept
     group = np.fromiter(map(trie.key_id, groups), np.uint32, len(groups))
-    more, name = numbered("names", names)
-    arrays |= more | {"name": name[order], "group": group[order]}
+    more, named = numbered("names", names)
+    arrays |= more | {"name": named[order], "group": group[order]}
     arrays |= {"taxon": np.asarray(taxa)[order], "major": np.asarray(majors)[order]}
     arrays |= grouped("namesakes", group, numbers, count)
     families, genes = np.array([(at, trie.key_id(id)) for at, id in members], np.uint32).reshape(-1, 2).T

@@ -132,7 +132,7 @@ def _tables(path: Path) -> Iterator[tuple[Path, Iterator[Row]]]:
 
 def _places(header: list[str]) -> dict[str, int]:
     """The column of each part, if the row is a header."""
-    names, places = list(map(key, header)), {}
+    names, places = list(map(key, header)), dict[str, int]()
     for part, accepted in _COLUMNS.items():
         columns = (names.index(name) for name in accepted if name in names)
         if (at := next((at for at in columns if at not in places.values()), None)) is not None:

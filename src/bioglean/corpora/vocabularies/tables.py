@@ -55,12 +55,10 @@ class Tables:
         return self._species() if type == "SPECIES" else self._mesh(type)
 
     def _rows(self, key: str, width: int, separator: str = "\t") -> Iterator[list[str]]:
-        path, quoting = self.paths[key], csv.QUOTE_NONE if key in TAXA else csv.QUOTE_MINIMAL
-        number = 0
+        path, number = self.paths[key], 0
         for number, line in read_lines(path):
-            row = (
-                next(csv.reader([line], delimiter=separator, quoting=quoting)) if '"' in line else line.split(separator)
-            )
+            quoted = '"' in line and key not in TAXA
+            row = next(csv.reader([line], delimiter=separator)) if quoted else line.split(separator)
             if len(row) < width or (width == 1 and "<" in line):
                 raise InputError(path, f"not this vocabulary's table: it has {len(row)} fields, not {width}", number)
             yield row
@@ -152,11 +150,11 @@ class Tables:
         for space, part, _, _, whole, *_ in self._rows("members", 5, ","):
             parts[whole].append((space, part))
         for family, *_ in self._rows("families", 1, ","):
-            seen, waiting = set(), list(parts[family])
+            seen, waiting = set[tuple[str, str]](), list(parts[family])
             while waiting:
-                if (part := waiting.pop()) not in seen:
-                    seen.add(part)
-                    waiting += parts[part[1]] if part[0] == "FPLX" else []
+                if (below := waiting.pop()) not in seen:
+                    seen.add(below)
+                    waiting += parts[below[1]] if below[0] == "FPLX" else []
             members = sorted(
                 {symbols[part.upper()] for space, part in seen if space == "HGNC" and part.upper() in symbols}
             )

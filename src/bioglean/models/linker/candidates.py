@@ -81,8 +81,8 @@ class Finder:
             row[_LIKE] = likeness.likeness(loose, loose, {})
         if approximately and not named and len(tight) > 3:
             self._near(loose, rows, hidden)
-        for answer in members(bare, self.vocabulary) if self.type == "GENE" else ():
-            rows.pop((answer,), None)
+        for group in members(bare, self.vocabulary) if self.type == "GENE" else ():
+            rows.pop((group,), None)
         none = self.memory.tight.get(tight, {})
         shared = {
             "exact answers": log1p(exact),
@@ -104,7 +104,8 @@ class Finder:
         tight, loose = keys(text, self.type)
         for value in vocabulary.tight[tight]:
             concept, kind = divmod(value, 8)
-            row = rows[answer := (vocabulary.group[concept],)]
+            answer: Answer = (vocabulary.group[concept],)
+            row = rows[answer]
             row[kind] = 1
             row[_AT["same case"]] += kind == Kind.preferred and vocabulary.name(concept) == text
             taxa[answer].add(vocabulary.taxon[concept])
@@ -136,7 +137,7 @@ class Finder:
             if self.type == "GENE" and like[likeness.FEATURES.index("numbers differ")]:
                 continue
             counts = memory.loose.get(name, {})
-            shares = dict.fromkeys(((vocabulary.group[value // 8],) for value in vocabulary.loose[name][:_MOST]), 0.0)
+            shares: dict[Answer, float] = {(vocabulary.group[at // 8],): 0 for at in vocabulary.loose[name][:_MOST]}
             shares |= {self.answer(ids): count / (sum(counts.values()) + 0.5) for ids, count in counts.items()}
             for answer, share in shares.items():
                 found[answer].append((like[0] + like[1] / 2 + (like[4] + like[7]) / 2 + share / 8, like, share))

@@ -127,7 +127,7 @@ def defined_names(pairs: Counter[tuple[str, str]], type: str, vocabulary: Vocabu
 
 def learnt_taxa(documents: Iterable[Document]) -> dict[str, int]:
     """The names of species on which the corpora agree, by their tight keys."""
-    refs = defaultdict(set)
+    refs: dict[str, set[str]] = defaultdict(set)
     for document in documents:
         for term, places in terms(document).items():
             for text in (term.text, term.short) * (term.type == "SPECIES"):

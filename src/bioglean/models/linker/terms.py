@@ -39,10 +39,9 @@ def terms(document: Document) -> dict[Term, list[int]]:
         if text in spans:
             marked = ends.get((type, spans[text][1]), text)  # where the long form is a mention, its edges hold
             long = _without_definitions(longs[text] if marked == text else marked, longs)
-            term = known.get((type, long.lower())) or Term(type, long, text, True)
-            known[type, text] = known[type, long.lower()] = term
+            known[type, text] = known.setdefault((type, long.lower()), Term(type, long, text, True))
             if marked != text:
-                known[type, marked] = term
+                known[type, marked] = known[type, text]
     found = defaultdict(list)
     for at, (entity, text) in enumerate(zip(document.entities, texts, strict=True)):
         term = known.get((entity.type, text)) or known.get((entity.type, text.lower()))
