@@ -26,6 +26,8 @@ def texts(document):
         "Cells made NO. |Arginine raised it above WT. |Binding took 3 kcal/mol. |Heat undid it.",
         "Both were studied. |beta-blockers won. |They were measured. |(-)-Nicotine lost.",
         "It is safe in adults.|Children need less.",
+        "Targets:\n|1) aspirin inhibits COX-1\n|2) imatinib inhibits ABL\n|- gefitinib blocks EGFR",
+        "It rose (Fig.\n2) and fell.",
         "Methods\n\n|cells were washed",
         f"Cell culture\n|{PARAGRAPH}",
         "It fails in the liver.[4,5] |Next it binds COX-1 [6]. |It is cleared.7,8 |That is all.¹² |Or not.",
@@ -51,6 +53,8 @@ def test_references_have_no_sentences():
     [
         ("GEFITINIB INHIBITS EGFR AND HER2 IN RATS.", "gefitinib inhibits EGFR and HER2 in rats ."),
         ("A ROLE FOR AKT AND MTOR. Akt rose.", "a role for Akt and MTOR . Akt rose ."),
+        ("EGFR, VEGFR, PDGFR", "EGFR , VEGFR , PDGFR"),
+        ("ASPIRIN INHIBITS mTOR AND p53", "aspirin inhibits mTOR and p53"),
         ("RESULTS: AURKA rose.", "RESULTS : AURKA rose ."),
     ],
 )

@@ -21,6 +21,13 @@ from bioglean.text.view import View, plain
         ("AKT [3] and BRAF[12, 14–16], or JAK2 [1],[2].", "AKT and BRAF, or JAK2."),
         ("in melanoma [1–5]—an example", "in melanoma—an example"),
         ("AKT³ and BRAF<sup>12,13</sup> bind COX-1⁷.", "AKT and BRAF bind COX-1."),
+        ("<i>BRAF</i><sup>12</sup>-mutant, p53<sup>12</sup>, IL-10<sup>5</sup>", "BRAF-mutant, p53, IL-10"),
+        ("AKT<sup>3</sup>/mTOR, AKT [3]/mTOR, TNF-α⁴, ERK1/2⁶, (EGFR)⁷", "AKT/mTOR, AKT/mTOR, TNF-α, ERK1/2, (EGFR)"),
+        ("It binds EGFR.12,13 It is (rarely).4 So", "It binds EGFR. It is (rarely). So"),
+        ("in tumours [1-15], COX-2 [4, 5] and in 2019 [8]", "in tumours, COX-2 and in 2019"),
+        ("Ser<sup>62</sup>, <sup>682</sup>RRARS<sup>686</sup>, 1/10<sup>5</sup>", "Ser62, 682RRARS686, 1/105"),
+        ("Wnt-\nsignalling; Wnt, signalling; geno-\ntype", "Wnt-signalling; Wnt, signalling; genotype"),
+        ("Done-\npezil and Done-\npezil", "Donepezil and Donepezil"),
     ],
 )
 def test_typesetting_and_markup_are_undone(text, seen):
@@ -34,6 +41,9 @@ def test_typesetting_and_markup_are_undone(text, seen):
         "5 kg/m², 10⁵ cells, ³H, Ca²⁺ and χ² tests",
         "p<0.05 and n>3; a<b and b>c; R&D; <chem>",
         "5.5 Gy (Fig.2 Left)",
+        "Ser⁴⁷³ and [Sar¹,Ile⁸]-AngII, [V⁴Q⁵]dDAVP, Tc⁹⁹ or vitamin B¹²",
+        "PTH [1-34], GLP-1[7-36], Ang [1-7] and the genotype G3P[14] or P[8].",
+        "47 [45-48] vs 62 years [54-68], 95% CI [9-155], over 28 [22, 33] months",
     ],
 )
 def test_what_only_looks_like_markup_or_a_citation_stays(text):

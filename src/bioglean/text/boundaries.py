@@ -7,6 +7,7 @@ _STOP = re.compile(r"[.!?][\"'”’)\]]{0,3}\s+(?=\S)")
 _CLOSED_UP = re.compile(r"(?<=[a-z]{4})\.(?=[A-Z][a-z]+ [A-Za-z])")  # "in adults.The dose"
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _BULLET = re.compile(r"\n[ \t]*(?=[•◦▪‣●]|[*-] [A-Z])")
+_ITEM = re.compile(r"[ \t]*(?:[*–-]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,2}\.)[ \t]")
 _LINE = re.compile(r"[^\n]+")
 _WRAP = 120  # no line of a hard-wrapped paragraph is longer
 _ABBREVIATION = re.compile(
@@ -36,7 +37,9 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
 
 
 def _starts_paragraph(above: str, line: str) -> bool:
-    """Whether a single line break is the author's, as after a heading, and not that of hard wrapping."""
+    """Whether a single line break is the author's, as after a heading or in a list, and not hard wrapping's."""
+    if _ITEM.match(line) and (_ITEM.match(above) or above.rstrip().endswith(":")):
+        return True
     return max(len(above), len(line)) > _WRAP and _capitalised(line, 0)
 
 

@@ -7,7 +7,11 @@ from itertools import pairwise
 _SMALL = "a an and are as at be but by for from in into is its new not of on or that the to use via with"
 _SMALL += " acid anti beta cell does dose drug gene high like low mice non rat rats role type vivo"
 _COMMON = frozenset(_SMALL.split())
-_LOWER, _CAPITALS = re.compile("[a-z]"), re.compile(r"\b[A-Z]+\b")
+_CAPITALS = re.compile(r"\b[A-Z]+\b")
+#: A word that is not in capitals. A title in capitals may still have mTOR or p53.
+_LOWER = re.compile(r"\b[A-Za-z]?[a-z]{2,}\b")
+#: Two words side by side, which a list of symbols does not have.
+_PHRASE = re.compile(r"[A-Z]{2}\s[A-Z]{2}")
 #: Other words up to this length stay in capitals, as symbols. Chosen on ChemProt's development titles.
 _SYMBOL = 4
 
@@ -28,4 +32,4 @@ def recased(text: str, breaks: Sequence[int]) -> str:
 
 
 def _in_capitals(sentence: str) -> bool:
-    return not _LOWER.search(sentence) and len(_CAPITALS.findall(sentence)) > 2
+    return not _LOWER.search(sentence) and len(_CAPITALS.findall(sentence)) > 2 and bool(_PHRASE.search(sentence))

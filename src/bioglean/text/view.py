@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bioglean.document import Span
+from bioglean.text.citations import CONTEXT, NUMBERS, bracket_cites, raised_cites
 from bioglean.text.hyphens import Hyphens
 
 _OPEN, _CLOSE = "(?:<|&lt;)", "(?:>|&gt;)"
@@ -15,17 +16,13 @@ _ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]{0,300}"|'[^'<>]{0,300}'|[\w#-]+)){0,9
 _INLINE = "a|b|bold|em|font|i|inf|ital|italic|italics|named-content|sc|scp|small|span|strong|sub|sup|tt|u|underline"
 _BLOCK = "abstract|br|div|h[1-6]|li|list|list-item|ol|p|sec|title|ul"
 _MATHML = "math|m(?:frac|i|multiscripts|n|o|over|prescripts|row|space|sqrt|style|sub|subsup|sup|text|under)|none"
-_NUMBERS = r"[1-9]\d{0,2}(?: ?[,;–—-] ?[1-9]\d{0,2}){0,40}"
-_RAISED = "[¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2}"
-#: A raised number is a citation after a stop or a word. After `m` or `10` it is a power, and before `H` an isotope.
-_AFTER_WORD = r"(?:(?<=\w[.,;:])|(?<=[)\]][.,;:])|(?<=[^\W\d_]{3})|(?<=[A-Z]\w\d)|(?<=[A-Z]-\d))"
-_THEN_GAP = r"(?=[\s.,;:)—]|\Z)"
+_RAISED = "[¹²³⁴-⁹][⁰¹²³⁴-⁹]*+"
 _PIECES = {
-    "citation": (
-        rf"(?<![\s-]) ?\[{_NUMBERS}\](?:[,–-]? ?\[{_NUMBERS}\]){{0,40}}{_THEN_GAP}"
-        rf"|{_AFTER_WORD}(?:{_RAISED}(?:[,˒⁻–]{_RAISED}){{0,40}}|<sup>\[?{_NUMBERS}\]?</sup>){_THEN_GAP}"
-        r"|(?<=[a-z]{4}\.)[1-9]\d{0,2}(?:[,–-]\d{1,3}){0,40}(?=\s+[A-Z][a-z])"  # as a PDF's text has it: "liver.4,5 It"
-    ),
+    "bracket": rf"(?<![\s-]) ?\[(?P<cited>{NUMBERS})\](?:[,–-]? ?\[{NUMBERS}\]){{0,40}}(?=[\s.,;:)/—]|\Z)",
+    "raised": rf"{_RAISED}(?:[,˒⁻–]{_RAISED})*+|"
+    rf"{_OPEN}(?i:sup){_CLOSE}(?P<number>\[?{NUMBERS}\]?){_OPEN}/(?i:sup){_CLOSE}",
+    # As a PDF's text has it: "liver.4,5 It".
+    "flat": r"(?:(?<=[a-z]{4}\.)|(?<=[A-Z]{3}\.)|(?<=\w\)\.))[1-9]\d{0,2}(?:[,–-]\d{1,3}){0,40}(?=\s+[A-Z][a-z])",
     "block": rf"{_OPEN}/?(?:jats:)?(?i:{_BLOCK}){_ATTRIBUTES}{_CLOSE}|\u2029",
     "hidden": (
         rf"{_OPEN}/?(?:jats:)?(?i:{_INLINE}){_ATTRIBUTES}{_CLOSE}"
@@ -43,6 +40,7 @@ _PIECE = re.compile(
     r"(?=[^ -~]|[<&\[1-9-]| \[)(?:" + "|".join(f"(?P<{name}>{piece})" for name, piece in _PIECES.items()) + ")"
 )
 _TAG = re.compile(r"</?[a-z]{1,6}>")
+_HIDDEN = re.compile(_PIECES["hidden"])
 
 
 class _Edit(NamedTuple):
@@ -97,8 +95,15 @@ def _edits(text: str) -> Iterator[_Edit]:
     for match in _PIECE.finditer(text):
         old = new = match[0]
         match match.lastgroup:
-            case "citation" | "hidden":
+            case "flat" | "hidden":
                 new = ""
+            case "bracket" if bracket_cites(_before(text, match.start() + old.index("[")), match["cited"]):
+                new = ""
+            case "raised" if _cites(match):
+                new = ""
+            case "raised" if match["number"]:
+                yield _Edit(match.start(), match.start("number"), "")
+                yield _Edit(match.end("number"), match.end(), "")
             case "block":
                 new = "\n\n"
             case "line":
@@ -113,3 +118,15 @@ def _edits(text: str) -> Iterator[_Edit]:
                 new = hyphens.between(*match.span())
         if new != old:
             yield _Edit(*match.span(), new)
+
+
+def _cites(raised: re.Match[str]) -> bool:
+    text, start, end = raised.string, *raised.span()
+    after = _HIDDEN.sub("", text[end : end + CONTEXT])
+    number = raised["number"] or unicodedata.normalize("NFKC", raised[0])
+    return number.startswith("[") or (not after[:1].isalnum() and raised_cites(_before(text, start), number, after))
+
+
+def _before(text: str, at: int) -> str:
+    bare = html.unescape(_HIDDEN.sub("", text[max(at - 2 * CONTEXT, 0) : at]))
+    return unicodedata.normalize("NFKC", bare)[-CONTEXT:]

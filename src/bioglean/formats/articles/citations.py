@@ -5,21 +5,15 @@ The marks are control characters, which XML cannot hold.
 
 import re
 
+from bioglean.text.citations import CONTEXT, DASH, NUMBERS, raised_cites
+
 _START, _RAISED, _END = "\x01", "\x02", "\x03"
 _UNMARK = dict.fromkeys(map(ord, (_START, _RAISED, _END)))
-_DASH = "[-‐‑‒–—−]"
-#: Four digits are a year, as in "Smith (2001)".
-_NUMBERS = rf"[1-9]\d{{0,2}}(?: ?(?:[,;]|{_DASH}{{1,2}}) ?[1-9]\d{{0,2}})*+"
-_CITED = re.compile(rf"([\[(]?) ?({_NUMBERS}[a-z]?) ?([,;]|{_DASH})? ?([\])]?)")
+_CITED = re.compile(rf"([\[(]?) ?({NUMBERS}[a-z]?) ?([,;]|{DASH})? ?([\])]?)")
 _SUPERSCRIPT = re.compile(rf"{_RAISED}([^{_END}]*){_END}")
 _ONE = rf"{_START}[^{_END}]*{_END}"
-_ROW = rf"{_ONE}(?: ?(?:[,;]|{_DASH})? ?{_ONE})*+"
+_ROW = rf"{_ONE}(?: ?(?:[,;]|{DASH})? ?{_ONE})*+"
 _RUN = re.compile(rf" ?(?:\[ ?{_ROW} ?\]|\( ?{_ROW} ?\)|{_ROW})")
-#: What a raised number belongs to: 10⁵, cm², R², Ca⁴⁵, Ser⁴⁷³.
-_BASE = re.compile(
-    r"(?:(?<![\w-])(?:[-\d.]*(?<!\d)\d{1,3}|\d*[^\W\d][a-zα-ω]?|[Cc]hi|sec|min|mol|inch|meters?|metres?)|[x×]10"
-    r"|(?<![A-Za-z])p?(?:Ala|Arg|As[np]|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Nle|Pen|Phe|Pro|Sar|Ser|Thr|Trp|Tyr|Val))\Z"
-)
 
 
 def citation_mark(text: str) -> str:
@@ -40,7 +34,7 @@ def superscript_mark(text: str) -> str:
     bare = " ".join(text.translate(_UNMARK).split())
     if text.lstrip("[( ").startswith(_START) and _CITED.fullmatch(bare):
         return citation_mark(bare)
-    return f"{_RAISED}{bare}{_END}" if re.fullmatch(_NUMBERS, bare) else text
+    return f"{_RAISED}{bare}{_END}" if re.fullmatch(NUMBERS, bare) else text
 
 
 def bracketed(text: str) -> str:
@@ -53,22 +47,16 @@ def bracketed(text: str) -> str:
 
 
 def _superscript(raised: re.Match[str]) -> str:
-    """A raised number that links to nothing is a citation, unless it is a power, a charge, an isotope or a residue."""
+    """For a raised number that links to nothing."""
     text, start, end = raised.string, *raised.span()
-    before, after = text[start - 1 : start], text[end : end + 1]
-    if before == ".":
-        cited = True
-    elif before == " ":
-        cited = after in ".,;"
-    elif after.isalnum() or after in ("+", "-", "−", "–", "⁺", "⁻"):
-        cited = False
-    else:
-        cited = (before.isalnum() or before in (*",;:)%”", _END)) and not _BASE.search(text, max(start - 12, 0), start)
+    before = text[max(start - CONTEXT, 0) : start]
+    before = "]" if before.endswith(_END) else before.translate(_UNMARK)  # it may go on with a citation
+    cited = raised_cites(before, raised[1], text[end : end + 2])
     return f"{_START}{raised[1]}{_END}" if cited else raised[1]
 
 
 def _run(run: re.Match[str]) -> str:
     numbers = run[0].strip(" []()").replace(" ", "").replace(_END + _START, ",").translate(_UNMARK)
-    numbers = re.sub(f"{_DASH}+", "–", numbers).replace(";", ",")
+    numbers = re.sub(f"{DASH}+", "–", numbers).replace(";", ",")
     before, after = run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
     return f"{'' if before in '([' else ' '}[{numbers}]{' ' if after.isalnum() else ''}"
