@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import bioglean
 from bioglean.document import Document, Entity, Relation, Section
 
 FIRST, SECOND = '"NO" blocks AKT, in part; mostly.', "Two\nlines."
@@ -149,3 +150,24 @@ def test_a_pmid_that_was_taken_for_a_quantity_is_restored_or_refused(read):
     found = read("t.csv", "pmid;text\n" + "".join(f"{each};Some words.\n" for each in spellings))
     assert [document.id for document in found] == ["90000101"] * 6
     assert read.faults == ["t.csv:8: a spreadsheet has rounded the PMID to 9.00001E+07: save the column as text"]
+
+
+@pytest.mark.parametrize("cell", ["Aspirin inhibits COX-1.\n\tSo does ibuprofen.", "Drug\ttarget\naspirin\tCOX-1"])
+def test_a_quoted_cell_keeps_its_own_tabs_and_lines(tmp_path, cell):
+    (tmp_path / "a.tsv").write_text(f'id\ttext\nd1\t"{cell}"\nd2\tMore.\n')
+    assert [(each.id, each.text) for each in bioglean.read(tmp_path / "a.tsv")] == [("d1", cell), ("d2", "More.")]
+
+
+@pytest.mark.parametrize(
+    ("title", "retracted"),
+    [
+        *(
+            (title, True)
+            for title in ("Retraction. Aspirin", "Retraction for Li et al. Aspirin", "Aspirin (Retracted)")
+        ),
+        *((title, False) for title in ("Retraction for access to the liver", "Clot (retraction) and aspirin")),
+    ],
+)
+def test_a_title_may_show_a_retraction(tmp_path, title, retracted):
+    (tmp_path / "a.csv").write_text(f"title,abstract\n{title},It works.\n")
+    assert [each.retracted for each in bioglean.read(tmp_path / "a.csv")] == [retracted]

@@ -7,6 +7,8 @@ from typing import Any
 from bioglean.document import Document, Part, Section
 
 KEYS = ("pmid", "pmcid", "doi", "year", "journal", "publication_types", "retracted")
+#: The headings of a reference list.
+REFERENCES = "references(?: and notes| cited)?|reference list|bibliography|(?:literature|works) cited"
 #: A spreadsheet makes a float of a PMID, and Embase puts a link after it.
 _PMID = re.compile(r"(?:.*pubmed\D*|pmid\W*)?0*([1-9]\d*)(?:\.0+)?/?(?:\s*http\S+)?", re.IGNORECASE)
 _PMCID = re.compile(r"(?:.*pmc\W?)?(\d+)(?:\.\d+)?/?", re.IGNORECASE)
@@ -18,6 +20,7 @@ _RETRACTED = re.compile(r"retracted( \w+)?|retraction( of publication| notice)?"
 _RETRACTED_TITLE = re.compile(
     r"\W*(?:(?i:retracted(?: article)?|retraction(?: note| notice)?|notice of retraction)(?: to| for)?\s*[:\]]"
     r"|RETRACTED\b(?! [A-Z]{2,} [A-Z]{2})|WITHDRAWN:)|.*\((?i:retracted article\b|retraction of vol\b)"
+    r"|Retraction(?:\. | for .{1,80} et al\b)|.*[(\[](?i:retracted|retraction)[)\]]\.?\s*\Z"
 )
 
 

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.formats.losses import Losses
 from bioglean.formats.source import LIMIT, TOO_LONG, Readable, Source, opened
@@ -78,10 +77,6 @@ class Head:
         """Whether it is found below no more than a heading and comments. Further down, it may be a quotation."""
         found = re.search(pattern, self.text)
         return found is not None and len(re.findall(r"(?m)^ *[^\s#%]", self.text[: found.start()])) <= _HEADING
-
-
-def read_plain(source: Source, options: Options) -> Iterator[Document]:
-    yield Document(source.name.stem, read_text(source, options.encoding))
 
 
 def read_text(file: Readable, encoding: str = "utf-8") -> str:

@@ -113,7 +113,7 @@ FORMATS = (
         outputs=("", ".tsv", ".tab", ".txt"),
     ),
     Format("csv", _TABLE, ".findings.evidence:csv_chunks", suffixes=(".csv",), outputs=(".csv",)),
-    Format("text", ".lines:read_plain", suffixes=("", ".txt", ".text"), empty=True),
+    Format("text", ".plain_text:read_plain", suffixes=("", ".txt", ".text"), empty=True),
     Format(
         "chemprot",
         ".chemprot:read_chemprot",

@@ -8,12 +8,12 @@ from lxml import etree
 
 from bioglean.document import Document, Part, Section
 from bioglean.formats.articles.markup import ASIDES, BLOCKS, NOT_PROSE, finished, marked_text, name_of, text_of
+from bioglean.formats.citation import REFERENCES
 
 _SECTIONS = ("sec", "app")
 #: What has no blocks inside it, or is read as a whole.
 _INLINE = {"math", "sup", "xref", "break", "br", "inline-formula", *NOT_PROSE}
 _NUMBERING = re.compile(r"^(?:[\d.]+|[ivx]+[.)]|[ivx]+(?= )|[a-z][.)])?\W*")
-_REFERENCES = re.compile(r"references( and notes| cited)?|reference list|bibliography|(literature|works) cited")
 _HEADINGS = {
     Part.introduction: re.compile(r"intro(duction)?|background"),
     Part.methods: re.compile(
@@ -34,7 +34,7 @@ class Passage(NamedTuple):
 def named_part(heading: str) -> Part | None:
     """The part that a heading or a `sec-type` names: the first, in `3. Results and discussion`."""
     words = _NUMBERING.sub("", heading[:100].lower()).strip(" .:")
-    if _REFERENCES.fullmatch(words):
+    if re.fullmatch(REFERENCES, words):
         return Part.references
     names = re.split(r" ?(?:[,&/|:]|\band\b) ?", words)
     return next((part for name in names for part, known in _HEADINGS.items() if known.fullmatch(name)), None)

@@ -55,5 +55,8 @@ def _whole_rows(lines: list[str], mark: str, width: int) -> bool:
     lines = [line for line in lines if line.strip()]
     if width < 2 or not lines or any(line.count(mark) < width - 1 for line in lines):
         return False
+    if mark == "\t":  # but a cell's own lines may be indented, or have tabs of their own
+        alike = len({line.startswith(mark) for line in lines}) == 1
+        return alike and all(line.rstrip().count(mark) < width for line in lines)
     starts = [re.match(rf"([A-Za-z_-]*)\d+[{mark}](?!\d{{3}}\b)", line) for line in lines]
-    return mark == "\t" or (len(lines) > 1 and all(starts) and len({start[1] for start in starts if start}) == 1)
+    return len(lines) > 1 and all(starts) and len({start[1] for start in starts if start}) == 1
