@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from bioglean.document import Document, Part, Section
+from bioglean.document import Document, Section
 
 KEYS = ("pmid", "pmcid", "doi", "year", "journal", "publication_types", "retracted")
 #: The headings of a reference list.
@@ -36,14 +36,17 @@ def citation(
 ) -> dict[str, Any]:
     """A document's `metadata`, from fields as the source spells them. `title` serves only to show a retraction."""
     kinds = [kind for each in types if (kind := each.strip())]
+    suspect = "retract" in title.lower() or "WITHDRAWN" in title
     known = {
-        "pmid": (found := _PMID.fullmatch((pmid or "").strip()[:500])) and found[1],
-        "pmcid": (found := _PMCID.fullmatch((pmcid or "").strip()[:500])) and f"PMC{found[1]}",
-        "doi": (found := _DOI.search(doi or "")) and found[0],
-        "year": (found := _YEAR.search(date or "")) and int(found[0]),
-        "journal": (journal or "").strip(),
+        "pmid": pmid and (found := _PMID.fullmatch(pmid.strip()[:500])) and found[1],
+        "pmcid": pmcid and (found := _PMCID.fullmatch(pmcid.strip()[:500])) and f"PMC{found[1]}",
+        "doi": doi and (found := _DOI.search(doi)) and found[0],
+        "year": date and (found := _YEAR.search(date)) and int(found[0]),
+        "journal": journal and journal.strip(),
         "publication_types": kinds,
-        "retracted": retracted or any(map(_RETRACTED.fullmatch, kinds)) or bool(_RETRACTED_TITLE.match(title)),
+        "retracted": retracted
+        or any(map(_RETRACTED.fullmatch, kinds))
+        or (suspect and bool(_RETRACTED_TITLE.match(title))),
     }
     return {key: value for key, value in known.items() if value}
 
@@ -51,6 +54,11 @@ def citation(
 def abstract_document(name: str, title: str, abstract: str, metadata: dict[str, Any]) -> Document:
     """The title, a space and the abstract, as PubTator has them. Either may be missing."""
     text = " ".join(filter(None, [title, abstract]))
-    spans = {Part.title.value: (0, len(title)), Part.abstract.value: (len(text) - len(abstract), len(text))}
-    sections = tuple(Section(part, start, end, part) for part, (start, end) in spans.items() if start < end)
+    sections = titled_sections(len(title), len(text) - len(abstract), len(text))
     return Document(name, text, sections=sections, metadata=metadata)
+
+
+def titled_sections(title_end: int, abstract_start: int, end: int) -> tuple[Section, ...]:
+    """The title and the abstract, less either that is empty."""
+    title = (Section("title", 0, title_end, "title"),) if title_end else ()
+    return (*title, Section("abstract", abstract_start, end, "abstract")) if abstract_start < end else title

@@ -45,8 +45,9 @@ class Options:
     def document(self, path: Path, number: int | None = None) -> Iterator[None]:
         """Around the reading of one document."""
         try:
-            with at_line(path, number):
-                yield
+            yield
+        except ValueError as error:
+            self.skip(InputError(path, str(error), number))
         except InputError as fault:
             self.skip(fault)
 

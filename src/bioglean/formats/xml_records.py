@@ -37,7 +37,9 @@ def records(source: Source, tags: list[str], roots: list[str], wanted: str) -> I
             raise fault
         if not chunk:
             break
-        size, nodes = size + len(chunk), nodes + sum(map(chunk.count, b"<=&"))
+        size += len(chunk)
+        if size > len(chunk):  # most chunks end a record, and need no count
+            nodes += sum(map(chunk.count, b"<=&"))
         if size > LIMIT or nodes > MOST_TAGS:
             del parser
             gc.collect()  # the parser and its tree refer to each other, and a folder may hold many such files

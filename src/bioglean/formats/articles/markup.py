@@ -42,7 +42,9 @@ def marked_text(element: etree._Element) -> str:
         return _formula(element).translate(_INVISIBLE)
     if name == "alternatives":
         return next(filter(str.strip, map(marked_text, element)), " ")
-    text = (element.text or "") + "".join([marked_text(child) + (child.tail or "") for child in element])
+    text = element.text or ""
+    if len(element):
+        text += "".join([marked_text(child) + (child.tail or "") for child in element])
     if name == "sup":
         return superscript_mark(text)
     if name == "xref" and (kind := element.get("ref-type")) in ("bibr", *_NOTES):

@@ -18,6 +18,7 @@ from bioglean.formats.source import Source
 _MISSING = re.compile(r"|NA|NaN|nan|#?N/A|n/a|None|NULL|null|-|(?i:\[?no abstract(?: is)? available\.?\]?\.?)")
 _FLOAT = re.compile(r"(?<=^\d{4})\.0$|(?<=\d{5})\.0$")
 _WORD = re.compile(r"(?<!\S)[a-z]{2,}\b")
+_BETWEEN = re.compile(r"[;|]|', '")
 _YES = ("true", "yes", "y", "1", "1.0")
 log = logging.getLogger(__name__)
 
@@ -58,18 +59,20 @@ class Papers:
         if layout.labelled:
             return labelled_document(row, layout, others, self._stem, place)
         check_prose(layout, cells)
-        self._unmined |= {layout.names[at]: None for at in layout.unknown if _is_prose(cells[at], 30)}
+        for at in layout.unknown:
+            if cells[at].count(" ") > 1 and layout.names[at] not in self._unmined and _is_prose(cells[at], 30):
+                self._unmined[layout.names[at]] = None
         title, text = row.get("title", ""), row.get("text", "")
         if not (title + text).strip():
             raise ValueError(f"the {layout.names[layout.places['text' if 'text' in row else 'title']]} column is empty")
         given = {part: each.strip() for part, each in row.items() if not _MISSING.fullmatch(each.strip())}
-        given |= {"pmid": _digits(given["pmid"])} if "pmid" in given else {}
+        if "pmid" in given and not (given["pmid"].isascii() and given["pmid"].isdecimal()):
+            given["pmid"] = _digits(given["pmid"])
         known = _citation(given)
-        name = _FLOAT.sub("", row.get("id", "").strip())
+        name = _FLOAT.sub("", row["id"].strip()) if "id" in row else ""
         if "://" in name and known.keys() & {"pmid", "pmcid", "doi"}:
             name = ""  # the address of a record in Zotero or OpenAlex
-        unread = next((given[part] for part in ("pmid", "pmcid", "doi") if part in given), "")
-        own = _FLOAT.sub("", given.get("own id", unread))
+        own = _FLOAT.sub("", given.get("own id") or given.get("pmid") or given.get("pmcid") or given.get("doi", ""))
         used = {layout.names[layout.places[part]] for part in ("text", "title", "id" if name else "") if part in row}
         document = self.paper(place, title, text, _metadata(others, used, known), own)
         if not layout.abstract and text:  # a title may go before any text
@@ -105,7 +108,7 @@ def _is_prose(cell: str, words: int) -> bool:
 
 def _citation(given: dict[str, str]) -> dict[str, Any]:
     def find(part: str, pattern: str) -> str | None:
-        return found[1] if (found := re.search(pattern, given.get(part, ""))) else None
+        return found[1] if part in given and (found := re.search(pattern, given[part])) else None
 
     return citation(
         given.get("pmid")
@@ -117,7 +120,7 @@ def _citation(given: dict[str, str]) -> dict[str, Any]:
         given.get("doi") or find("extra", r"\bDOI: *(\S+)") or find("full", r"'doi': '([^']+)'"),
         given.get("date") or find("full", r"'pubYear': '(\d+)'"),
         given.get("journal"),
-        re.split(r"[;|]|', '", given.get("types") or find("full", r"'pubType': \[?'(.{0,500}?)'[]}]") or ""),
+        _BETWEEN.split(given.get("types") or find("full", r"'pubType': \[?'(.{0,500}?)'[]}]") or ""),
         given.get("title") or given.get("unread title", ""),
         given.get("retracted", "").lower() in _YES or bool(find("corrections", r"(?i)(retraction (?:in|of))")),
     )

@@ -73,8 +73,9 @@ def documents_of(
     needed = layout.places.get("text", layout.places.get("title", 0))
     for place, (number, given) in enumerate(body, 1):
         cells = given + [""] * (len(header) - len(given))
-        with at_line(path, number):
-            check_prose(layout, cells)  # a fault of the whole table
+        if "text" not in layout.places:
+            with at_line(path, number):
+                check_prose(layout, cells)  # a fault of the whole table
         with options.document(path, number):
             check_text("".join(cells))
             if len(given) <= needed or "".join(cells[len(header) :]).strip():
