@@ -20,6 +20,11 @@ def test_the_docs_snakefile_runs_under_its_prefix(tmp_path):
     assert (tmp_path / "mining/results/demo/embeddings/words/words.json").exists()
     assert not (tmp_path / "results").exists()
 
+    jobs = plan(tmp_path, config={"bioglean": {}}, snakefile="Snakefile")
+    assert {"bioglean_train_diffusion", "bioglean_predict_entities"} <= {job["rule"] for job in jobs}
+    paths = [path for job in jobs for key in ("input", "output", "log") for path in job.get(key, "").split()]
+    assert all(path.startswith("mining/results/demo/") for path in paths)
+
 
 def test_as_the_catalogue_deploys_it_from_a_git_tag(tmp_path):
     repository, folder = tmp_path / "repository", tmp_path / "deployed"

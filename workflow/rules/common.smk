@@ -60,10 +60,8 @@ def code(script, loads=lambda wildcards: ()):
 
 def call(name, loads=lambda wildcards: ()):
     """The params with which scripts/call.py calls a `module:function` of the library."""
-    return {
-        "function": f"bioglean.{name}",
-        "code": lambda wildcards: fingerprint(f"bioglean.{name}", *loads(wildcards)),
-    }
+    function = f"bioglean.{name}"
+    return {"function": function, "code": lambda wildcards: fingerprint(function, *loads(wildcards))}
 
 
 def untracked(value):
@@ -94,11 +92,7 @@ def on_gpu(count=lambda wildcards: int(CONFIG.device != "cpu")):
 
         return value
 
-    return {
-        "gpu": count,
-        "slurm_partition": default("gpu_partition", "slurm_partition"),
-        "gpu_model": default("gpu_type"),
-    }
+    return dict(gpu=count, slurm_partition=default("gpu_partition", "slurm_partition"), gpu_model=default("gpu_type"))
 
 
 DEVICE = untracked(CONFIG.device)

@@ -3,25 +3,21 @@ wildcard_constraints:
     encoder=r"[^/]+",
 
 
-rule fetch_encoder:
+use rule small_job as fetch_encoder with:
     """Store a transformer as safetensors, so that no later job needs the network."""
     output:
-        directory(f"{OUT}/encoders/{{encoder}}"),
+        folder=directory(f"{OUT}/encoders/{{encoder}}"),
     log:
         f"{OUT}/logs/encoders/{{encoder}}.log",
     retries: 2
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=3000,
         runtime=60,
     params:
+        **call("neural.encoder:fetch_encoder"),
         name=encoder_name,
         contents=encoder_contents,
-        code=code("fetch_encoder.py"),
-    script:
-        "../scripts/fetch_encoder.py"
 
 
 use rule small_job as freeze_encoder with:
@@ -62,10 +58,10 @@ rule train_words:
         "../scripts/train_words.py"
 
 
-rule download_pretrained:
+use rule small_job as download_pretrained with:
     """Fetch a file of GloVe, ELMo or flair, or copy it from the mirror."""
     output:
-        f"{OUT}/downloads/{{pretrained}}/{{file}}",
+        path=f"{OUT}/downloads/{{pretrained}}/{{file}}",
     log:
         f"{OUT}/logs/downloads/{{pretrained}}/{{file}}.log",
     wildcard_constraints:
@@ -73,17 +69,13 @@ rule download_pretrained:
         file=r"[^/]+",
     retries: 3
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=120,
     params:
+        **call("embeddings.download:download_pretrained"),
         address=lambda wildcards: PRETRAINED[wildcards.pretrained],
-        code=code("download_pretrained.py"),
         mirror=MIRROR,
-    script:
-        "../scripts/download_pretrained.py"
 
 
 rule convert_glove:

@@ -11,24 +11,21 @@ use rule small_job as pack_ready with:
         **call("jobs.extraction.bundle:write_bundle"),
 
 
-rule fetch_ready:
+use rule small_job as fetch_ready with:
     """Copy the installed ready model, with the vocabulary that it loads by name."""
     output:
-        directory(f"{OUT}/extract/ready"),
+        out=directory(f"{OUT}/extract/ready"),
     log:
         f"{OUT}/logs/extract/ready.log",
     retries: 2
     localrule: True
-    conda:
-        ENVIRONMENT
     resources:
         mem_mb=1000,
         runtime=30,
     params:
-        code=code("fetch_ready.py"),
+        **call("jobs.extraction.bundle:fetch_bundle"),
+        bundle=untracked(str(READY)),
         contents=lambda wildcards: contents([READY]),
-    script:
-        "../scripts/fetch_ready.py"
 
 
 rule extract_shard:
