@@ -11,6 +11,8 @@ Span = tuple[int, int]
 
 #: The type of a section that is one sentence by the corpus's own word, and so is never split.
 SENTENCE = "sentence"
+#: Between several names in one field.
+SEVERAL = " | "
 
 
 class Part(StrEnum):
@@ -46,8 +48,14 @@ class Entity:
     #: A tagger's confidence and name, on a mention that it found.
     score: float | None = None
     model: str | None = None
-    #: The preferred name of its id. Those of several ids are joined by ` | `.
+    #: The preferred name of its id. Those of several ids are joined by `SEVERAL`.
     name: str | None = None
+
+    def named_refs(self) -> list[tuple[str, str | None]]:
+        """Each of its ids, with its preferred name where that is known."""
+        names = (self.name or "").split(SEVERAL) if self.refs[1:] else [self.name or ""]
+        names = names if len(names) == len(self.refs) else [""] * len(self.refs)
+        return [(ref, name or None) for ref, name in zip(self.refs, names, strict=True)]
 
 
 @dataclass(frozen=True, slots=True)

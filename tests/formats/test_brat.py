@@ -15,14 +15,14 @@ N1\tReference T1 NCBI:3559\tIL2RA
 def test_a_file_that_brat_saved_is_read_and_written_back(tmp_path, read, caplog):
     (tmp_path / "d.txt").write_text("IL-2\nreceptor binds.")
     (document,) = read("d.ann", ANN + "A3\tPlural T1\n#1\tAnnotatorNotes T1\tunsure\nR1\tBefore Arg1:E1 Arg2:E1\n")
-    assert document.entities == (Entity("T1", "Gene", 0, 13, "IL-2\nreceptor", ("NCBI:3559",)),)
+    assert document.entities == (Entity("T1", "Gene", 0, 13, "IL-2\nreceptor", ("NCBI:3559",), name="IL2RA"),)
     assert document.events[0].modifiers == ("Negation", "Confidence=Low")
     assert caplog.messages[0].endswith(
         "attributes of entities and relations (1); notes (1); relations between events (1)"
     )
     bioglean.write([document], tmp_path / "out", "brat")
     written = (tmp_path / "out/d.ann").read_text().splitlines()
-    assert sorted(written) == sorted(ANN.replace("IL2RA", "IL-2 receptor").splitlines())
+    assert sorted(written) == sorted(ANN.splitlines())
 
 
 def test_every_id_names_a_file_of_its_own_inside_the_folder(tmp_path, caplog):

@@ -83,10 +83,11 @@ def test_pairs_are_counted_by_database_id_or_else_by_text(table, annotated, capl
     affirmed = replace(lower, events=(lower.events[0], replace(lower.events[1], modifiers=())))
     rows = table([affirmed, annotated, synonym, lower], "pairs")
     assert [[row[c] for c in ("head", "label", "tail", "sentences", "documents", "best_score")] for row in rows] == [
-        ["ALA", "inhibits or downregulates", "NFKB", "2", "2", "0.99"],
+        *[["ALA", "inhibits or downregulates", "NFKB", "2", "2", "0.99"]] * 2,
         ["IL-2", "no positive regulation of protein catabolism", "p53", "2", "2", "0.6"],
         ["il-2", "positive regulation of protein catabolism", "p53", "1", "1", "0.6"],
     ]
+    assert [row["tail_ids"] for row in rows[:2]] == ["4790", "5970"]
     assert (rows[0]["best_document"], rows[0]["best_sentence"]) == ("d2", synonym.text)
     assert caplog.messages == ["writing pairs: left out, for want of a place: events that join no two entities (3)"]
 

@@ -35,6 +35,9 @@ def documents(draw):
         Entity(f"T{number}", draw(st.sampled_from(["Gene", "Chemical"])), a, b, text[a:b], draw(refs))
         for number, (a, b) in enumerate(draw(st.lists(stretches, min_size=2, max_size=3)), 1)
     ]
+    if entities[0].refs and draw(st.booleans()):
+        name = " | ".join(["TP53", "a deletion"][: len(entities[0].refs)])
+        entities[0] = replace(entities[0], score=draw(SCORES), model="tagger", name=name)
     (a, b), (c, d) = words[0], words[2]
     entities.append(Entity("T8", "Gene", a, d, f"{text[a:b]} {text[c:d]}", fragments=((a, b), (c, d))))
     entities.append(Entity("T9", "Entity", c, d, text[c:d], given=False))
@@ -67,7 +70,7 @@ def again(written, name, format, read=bioglean.read):
 
 def meaning(document):
     """The annotations, whatever their ids and order."""
-    parts = {e.id: (e.type, e.start, e.end, e.fragments, e.text, e.refs) for e in document.entities}
+    parts = {e.id: (e.type, e.start, e.end, e.fragments, e.text, e.refs, e.name) for e in document.entities}
     for e in document.events:
         parts[e.id] = (
             e.type,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bioglean.document import Document
+from bioglean.document import Document, Entity, Event, Relation
 
 log = logging.getLogger(__name__)
 
@@ -14,15 +14,20 @@ log = logging.getLogger(__name__)
 FEATURES: dict[str, Callable[[Document], int]] = {
     "events": lambda d: len(d.events),
     "relations between concepts": lambda d: len(d.concept_relations),
-    "scores": lambda d: sum(r.score is not None for r in d.relations) + sum(e.score is not None for e in d.events),
+    "scores": lambda d: sum(each.score is not None for each in _scored(d)),
     "scores of relations between concepts": lambda d: sum(r.score is not None for r in d.concept_relations),
-    "model names": lambda d: sum(bool(r.model) for r in d.relations) + sum(bool(e.model) for e in d.events),
+    "model names": lambda d: sum(bool(each.model) for each in _scored(d)),
+    "preferred names": lambda d: sum(bool(entity.name) for entity in d.entities),
     "groups of equivalents": lambda d: len(d.equivalents),
     "sections": lambda d: len(d.sections),
     "metadata fields": lambda d: len(d.metadata),
     "marks that an entity is not given": lambda d: sum(not e.given for e in d.entities),
     "database ids of entities that are not given": lambda d: sum(len(e.refs) for e in d.entities if not e.given),
 }
+
+
+def _scored(document: Document) -> tuple[Entity | Relation | Event, ...]:
+    return *document.entities, *document.relations, *document.events
 
 
 class Losses:
@@ -50,6 +55,8 @@ class Output:
     #: The file or folder; `-` for standard output.
     path: Path = Path("-")
     losses: Losses = field(default_factory=Losses)
+    #: Whether mentions are the findings, as when nothing else was looked for.
+    mentions: bool = False
 
     @property
     def suffix(self) -> str:

@@ -44,6 +44,8 @@ class Format:
     beside: str = ""
     #: The `FEATURES` of a document that the writer has no place for, and does not count itself.
     lacks: tuple[str, ...] = ()
+    #: Whether it writes mentions that are in no relation or event.
+    mentions: bool = True
 
 
 _NOT_STANDOFF = ("relations between concepts", "scores", "model names", "sections", "metadata fields")
@@ -121,6 +123,7 @@ FORMATS = (
         recognise=".chemprot:is_chemprot",
         files=(".tsv", ".tsv.gz"),
         lacks=("events", "relations between concepts", "scores", "model names"),
+        mentions=False,
     ),
     Format(
         "standoff",
@@ -141,8 +144,8 @@ FORMATS = (
         beside=".txt",
         lacks=(*_NOT_STANDOFF, "marks that an entity is not given"),
     ),
-    Format("a2", write=".file_names:a2_folder", folder=True, lacks=_NOT_GIVEN),
-    Format("pairs", write=".findings.pairs:pair_chunks"),
+    Format("a2", write=".file_names:a2_folder", folder=True, mentions=False, lacks=_NOT_GIVEN),
+    Format("pairs", write=".findings.pairs:pair_chunks", mentions=False),
     Format("html", write=".findings.review.page:page_chunks", outputs=(".html", ".htm")),
 )
 INPUTS = {each.name: each for each in FORMATS if each.read}

@@ -25,14 +25,19 @@ _STDOUT = (Path("-"), Path("/dev/stdout"), Path("/dev/fd/1"))
 class Writer:
     """Made before any work is done, so that an output that cannot be written is refused at once."""
 
-    def __init__(self, out: Path | str | None, format: str | None = None, inputs: Iterable[Path] = ()) -> None:
+    def __init__(
+        self, out: Path | str | None, format: str | None = None, inputs: Iterable[Path] = (), mentions: bool = False
+    ) -> None:
+        """With `mentions`, the evidence table and the review page list those, in place of relations and events."""
         self.out = None if out is None or Path(out) in _STDOUT else Path(out)
         self._found = stamp(self.out) if self.out else None
-        self._output = Output(self.out) if self.out else Output()
+        self._output = Output(self.out or STDIN, mentions=mentions)
         format = format or next((name for name, each in OUTPUTS.items() if self._output.suffix in each.outputs), None)
         if format is None:
             raise BiogleanError(f"{out}: the name does not say which format to write: name one with --to")
         self.format = named(format, OUTPUTS)
+        if mentions and not self.format.mentions:
+            raise BiogleanError(f"{format} holds relations or events, and only entities are asked for")
         if self.out is None:
             if self.format.folder:
                 raise BiogleanError(f"{format} is a folder of files: name a new one with --out")

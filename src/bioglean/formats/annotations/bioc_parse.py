@@ -108,8 +108,10 @@ def _entity(name: str, annotation: Record, text: str, place: Place, losses: Loss
     (start, end), mention = enclosing(spans), mention_at(f"the annotation {name}", stated, spans, text)
     refs = split_refs(next((str(infons.pop(key)) for key in _ID_KEYS if infons.get(key)), ""))
     given = infons.pop("given", None) != "false"
-    losses.left_out["infons of annotations, other than type and identifier"] += sum(map(bool, infons.values()))
-    return Entity(name, str(kind).strip(), start, end, mention, refs, tuple(spans) if spans[1:] else (), given)
+    model, preferred = (str(infons.pop(key, None) or "") or None for key in ("model", "name"))
+    about = given, _score(infons.pop("score")) if model and "score" in infons else None, model, preferred
+    losses.left_out["other infons of annotations"] += sum(map(bool, infons.values()))
+    return Entity(name, str(kind).strip(), start, end, mention, refs, tuple(spans) if spans[1:] else (), *about)
 
 
 def _with_relations(document: Document, terms: dict[str, Entity], records: list[Record], losses: Losses) -> Document:

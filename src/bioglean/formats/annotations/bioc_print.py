@@ -19,7 +19,8 @@ def bioc_record(document: Document, losses: Losses) -> Record:
     annotations = [((a, b), _annotation(name, [(a, b)], text, type=kind)) for (a, b, kind), name in triggers.items()]
     for e in document.entities:
         infons = {"type": e.type, "identifier": join_refs(e.refs, losses), "given": None if e.given else "false"}
-        annotations.append(((e.start, e.end), _annotation(e.id, e.fragments or [(e.start, e.end)], text, **infons)))
+        spans, about = e.fragments or [(e.start, e.end)], {"name": e.name, "score": e.score, "model": e.model}
+        annotations.append(((e.start, e.end), _annotation(e.id, spans, text, **infons, **about)))
 
     sections = _passages(document, [span for span, _ in annotations], losses)
     starts = [section.start for section in sections]
@@ -76,7 +77,7 @@ def _passages(document: Document, mentions: Sequence[Span], losses: Losses) -> l
     return passages
 
 
-def _annotation(name: str, spans: Sequence[Span], text: str, **infons: object) -> Record:
+def _annotation(name: str, spans: Sequence[Span], text: str, /, **infons: object) -> Record:
     locations = [{"offset": start, "length": end - start} for start, end in spans]
     mention = " ".join(text[start:end] for start, end in spans)
     return {"id": name, "infons": _infons(**infons), "text": mention, "locations": locations}

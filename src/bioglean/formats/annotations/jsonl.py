@@ -113,7 +113,7 @@ def _entity(e: Entity) -> dict[str, Any]:
         record["fragments"] = e.fragments
     if not e.given:
         record["given"] = False
-    return record
+    return record | {name: value for name in ("score", "model", "name") if (value := getattr(e, name)) is not None}
 
 
 def _event(event: Event) -> dict[str, Any]:

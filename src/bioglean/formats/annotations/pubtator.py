@@ -112,7 +112,7 @@ def _entity(name: str, fields: list[str], text: str) -> Entity:
 def pubtator_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
     losses = output.losses
     lacks = ["events", "scores", "scores of relations between concepts", "model names", "groups of equivalents"]
-    for document in losses.without(documents, *lacks, "marks that an entity is not given"):
+    for document in losses.without(documents, *lacks, "preferred names", "marks that an entity is not given"):
         name = re.sub(r"[|\t\r\n]", "_", document.id).strip() or "_"
         losses.changed["document ids, to fit a line"] += name != document.id
         losses.left_out["metadata fields"] += len(document.metadata) - (document.metadata.get("pmid") == name)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bioglean.document import Argument, Document, Entity, Event, Relation, Trigger
+from bioglean.document import SEVERAL, Argument, Document, Entity, Event, Relation, Trigger
 from bioglean.formats.checks import check_mention, check_references, enclosing, parse_span
 from bioglean.formats.lines import BOM, at_line, read_lines
 
@@ -65,6 +65,12 @@ def _counting(text: str, lines: list[str], txt: Path | None) -> Callable[[int], 
     return max(ways, key=lambda way: sum(text.startswith(word, way(start)) for word, start in starts))
 
 
+def _linked(term: Entity, ref: str, words: list[str]) -> Entity:
+    """The words after an id are its preferred name, unless they only repeat the mention."""
+    names = [*(name or "" for _, name in term.named_refs()), "" if words == term.text.split() else " ".join(words)]
+    return replace(term, refs=(*term.refs, ref), name=SEVERAL.join(names) if any(names) else None)
+
+
 class _Parser:
     def __init__(self, document: Document, event_ids: set[str], place: Callable[[int], int]) -> None:
         self.document, self.event_ids, self.place = document, event_ids, place
@@ -91,9 +97,9 @@ class _Parser:
                 head, tail = (end.ref for end in (reversed(ends) if ends[0].role == "Arg2" else ends))
                 check_references(name, [head, tail], self.terms)
                 self.relations.append(Relation(kind, head, tail))
-            case "N", [_, target, ref, *_]:
+            case "N", [_, target, ref, *words]:
                 check_references(name, [target], self.terms)
-                self.terms[target] = replace(self.terms[target], refs=(*self.terms[target].refs, ref))
+                self.terms[target] = _linked(self.terms[target], ref, words)
             case "*", ["Equiv", *group] if group:
                 check_references("Equiv", group, self.terms)
                 self.equivalents.append(tuple(group))

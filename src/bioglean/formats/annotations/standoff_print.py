@@ -19,9 +19,9 @@ def a1_lines(document: Document) -> Iterator[str]:
     given = [entity for entity in document.entities if entity.given]
     for entity in given:
         yield _term_line(entity.id, _entity_term(entity), document.text)
-    refs = [(entity, ref) for entity in given for ref in entity.refs]
-    for number, (entity, ref) in enumerate(refs, 1):
-        yield f"N{number}\tReference {entity.id} {_word(ref)}\t{_one_line(entity.text)}\n"
+    refs = [(entity, *named) for entity in given for named in entity.named_refs()]
+    for number, (entity, ref, name) in enumerate(refs, 1):
+        yield f"N{number}\tReference {entity.id} {_word(ref)}\t{_one_line(name or entity.text)}\n"
 
 
 def a2_lines(document: Document) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bioglean.document import Document
+from bioglean.document import SEVERAL, Document
 from bioglean.formats.findings.cells import header, lines
 from bioglean.formats.findings.statements import (
     NEGATION,
@@ -12,6 +12,7 @@ from bioglean.formats.findings.statements import (
     parts_of,
     spelling,
     spelt_out,
+    versions_of,
     year_of,
 )
 from bioglean.formats.losses import Output
@@ -21,9 +22,8 @@ COLUMNS = (
     *("document", "head", "label", "tail", "type", "score", "negation", "speculation", "sentence"),
     *(side + part for side in ("head", "tail") for part in _MENTION[1:]),
     *("sentence_start", "sentence_end", "event_id", "event", "trigger", "trigger_start", "trigger_end", "model"),
-    *("year", "part"),
+    *("year", "part", "head_name", "tail_name", "vocabularies"),
 )
-_SEVERAL = " | "
 
 
 def csv_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
@@ -33,13 +33,13 @@ def csv_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
 def evidence_chunks(documents: Iterable[Document], output: Output, separator: str = "\t") -> Iterator[str]:
     yield header(COLUMNS, separator)
     for document in output.losses.without(documents, "relations between concepts"):
-        yield lines(_evidence(document), separator)
+        yield lines(_evidence(document, output.mentions), separator)
 
 
-def _evidence(document: Document) -> Iterator[Sequence[object]]:
+def _evidence(document: Document, mentions: bool) -> Iterator[Sequence[object]]:
     parts = parts_of(document) if document.events else {}
-    for found in findings(document):
-        (head, *about_head), (tail, *about_tail) = _mentions(found.heads), _mentions(found.tails)
+    for found in findings(document, mentions):
+        (head, *about_head, head_name), (tail, *about_tail, tail_name) = map(_mentions, (found.heads, found.tails))
         marks = ["negated" if found.has(NEGATION) else "", "speculated" if found.has(SPECULATION) else ""]
         about_event: list[object] = [""] * 5
         if event := found.event:
@@ -52,14 +52,14 @@ def _evidence(document: Document) -> Iterator[Sequence[object]]:
             ]
         claim = [document.id, head, found.label, tail, found.type, found.score, *marks, found.quote(document)]
         quoted = found.excerpts[0][0], found.excerpts[-1][1]
-        source = found.model, year_of(document), found.part
+        source = found.model, year_of(document), found.part, head_name, tail_name, versions_of(document)
         yield [*claim, *about_head, *about_tail, *quoted, *about_event, *source]
 
 
 def _mentions(parties: Sequence[Party]) -> Sequence[object]:
-    """Text, type, start, end and ids. Where an event has several themes, each cell lists them in the same order."""
+    """Text, type, start, end, ids and name. Where an event has several themes, each cell lists them in one order."""
     entities = (party.entity for party in parties)
-    cells = [(spelling(e.text), e.type, e.start, e.end, ",".join(e.refs)) for e in entities]
+    cells = [(spelling(e.text), e.type, e.start, e.end, ",".join(e.refs), e.name or "") for e in entities]
     if len(cells) == 1:
         return cells[0]
-    return [_SEVERAL.join(map(str, column)) if any(column) else "" for column in zip(*cells, strict=True)] or [""] * 5
+    return [SEVERAL.join(map(str, column)) if any(column) else "" for column in zip(*cells, strict=True)] or [""] * 6

@@ -11,16 +11,25 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from bioglean.document import Document, Entity, Span
+from bioglean.formats.entity_types import common_type
 from bioglean.formats.findings.cells import header, lines
 from bioglean.formats.findings.papers import Papers
-from bioglean.formats.findings.statements import Finding, Party, findings, spelling
+from bioglean.formats.findings.statements import Finding, Party, findings, spelling, versions_of
+from bioglean.formats.ids import canonical, current
 from bioglean.formats.losses import Losses, Output
 
 COLUMNS = (
     *("head", "label", "tail", "type", "sentences", "documents", "best_score"),
-    *("head_type", "head_ids", "tail_type", "tail_ids", "best_document", "best_sentence"),
+    *("head_type", "head_ids", "tail_type", "tail_ids", "best_document", "best_sentence", "vocabularies"),
 )
 log = logging.getLogger(__name__)
+
+
+class _Concept(NamedTuple):
+    identity: tuple[str, str, str]
+    name: str
+    type: str
+    ref: str
 
 
 class _Row(NamedTuple):
@@ -58,19 +67,20 @@ def pair_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
 def _stated(document: Document, losses: Losses) -> Iterator[tuple[str, _Row]]:
     """Each pair of one document, with its best evidence there."""
     sentences: dict[str, set[Span]] = defaultdict(set)
-    best: dict[str, tuple[Finding, Party, Party]] = {}
+    best: dict[str, tuple[Finding, str, _Concept, _Concept]] = {}
     for found in findings(document):
         pairs = _pairs(found)
         losses.left_out["events that join no two entities"] += not pairs
-        for head, tail in pairs:
-            pair = json.dumps([_identity(head.entity), _identity(tail.entity), found.type, found.label_for(head, tail)])
-            sentences[pair].add(found.sentence)
-            if pair not in best or (found.score or 0) > (best[pair][0].score or 0):
-                best[pair] = found, head, tail
-    for pair, (found, head, tail) in best.items():
-        claim = [spelling(head.entity.text), found.label_for(head, tail), spelling(tail.entity.text), found.type]
-        about = [cell for party in (head, tail) for cell in (party.entity.type, ",".join(party.entity.refs))]
-        yield pair, _Row(claim, len(sentences[pair]), 1, found.score, [*about, document.id, found.quote(document)])
+        for parties in pairs:
+            label = found.label_for(*parties)
+            for head, tail in product(*(_concepts(party.entity) for party in parties)):
+                pair = json.dumps([head.identity, tail.identity, found.type, label])
+                sentences[pair].add(found.sentence)
+                if pair not in best or (found.score or 0) > (best[pair][0].score or 0):
+                    best[pair] = found, label, head, tail
+    for pair, (found, label, head, tail) in best.items():
+        evidence = [head.type, head.ref, tail.type, tail.ref, document.id, found.quote(document), versions_of(document)]
+        yield pair, _Row([head.name, label, tail.name, found.type], len(sentences[pair]), 1, found.score, evidence)
 
 
 def _total(stated: Iterable[tuple[str, int, str]], papers: Papers) -> _Row | None:
@@ -96,9 +106,15 @@ def _pairs(found: Finding) -> list[tuple[Party, Party]]:
     """Each cause with each theme. With no cause, the themes of a Binding pair up, in no direction."""
     if found.heads or any(party.through for party in found.tails):
         return list(product(found.heads, found.tails))
-    return list(combinations(sorted(found.tails, key=lambda party: _identity(party.entity)), 2))
+    return list(combinations(sorted(found.tails, key=lambda party: _concepts(party.entity)), 2))
 
 
-def _identity(entity: Entity) -> tuple[str, tuple[str, ...], str]:
-    """Two mentions are of one entity if they have the same type and database ids or, lacking ids, the same text."""
-    return entity.type, tuple(sorted(entity.refs)), "" if entity.refs else spelling(entity.text).casefold()
+def _concepts(entity: Entity) -> list[_Concept]:
+    """One for each of a mention's ids, however they are spelt. Lacking ids, mentions of one type and text are one."""
+    kind, text = common_type(entity.type), spelling(entity.text)
+    concepts = [
+        _Concept((kind, current(known), ""), name or text, entity.type, ref)
+        for ref, name in entity.named_refs()
+        if (known := canonical(kind, ref))
+    ]
+    return concepts or [_Concept((kind, "", text.casefold()), text, entity.type, "")]

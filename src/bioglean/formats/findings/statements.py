@@ -19,6 +19,7 @@ LABELS = {
     "CPR:9": "is a substrate or product of",
     RECORDED: "was studied for a link, found or not, with",
 }
+MENTIONED = "is mentioned"
 NEGATION, SPECULATION = "Negation", "Speculation"
 _HEAD_ROLES, _TAIL_ROLES = ("Cause", "Instrument"), ("Theme", "Participant")
 #: How many levels of nested events are spelt out. Each deeper one is a finding of its own.
@@ -68,10 +69,15 @@ class Finding:
         return self.event is not None and modifier in self.event.modifiers
 
 
-def findings(document: Document) -> Iterator[Finding]:
-    if not document.relations and not document.events:
+def findings(document: Document, mentions: bool = False) -> Iterator[Finding]:
+    """Its relations and events, or else its mentions."""
+    if not (document.entities if mentions else document.relations or document.events):
         return
     locate, parts = _Locator(document).locate, parts_of(document)
+    if mentions:
+        for entity in sorted(document.entities, key=span_of):
+            yield Finding(entity.type, MENTIONED, (Party(entity),), (), entity.score, entity.model, *locate([entity]))
+        return
     for relation in document.relations:
         head, tail = parts[relation.head], parts[relation.tail]
         assert isinstance(head, Entity) and isinstance(tail, Entity)
@@ -90,6 +96,11 @@ def spelling(mention: str) -> str:
 
 def year_of(document: Document) -> int | None:
     return citation(date=str(document.metadata.get("year"))).get("year")
+
+
+def versions_of(document: Document) -> str:
+    """Those of the vocabularies that its ids came from."""
+    return str(document.metadata.get("vocabularies", ""))
 
 
 def parts_of(document: Document) -> dict[str, Entity | Event]:

@@ -19,7 +19,7 @@ for (const source of documents) {
     for (const finding of sentence.findings) {
       finding.sentence = sentence;
       finding.all = reached(finding);
-      const names = finding.all.flatMap((part) => [part.text, ...(part.refs ?? [])]);
+      const names = finding.all.flatMap((part) => [part.text, part.name, ...(part.refs ?? [])]);
       finding.words = [finding.type, finding.label, ...names].join(" ").toLowerCase();
       findings.push(finding);
     }
@@ -41,7 +41,8 @@ function make(tag, classes, ...children) {
 }
 
 function drawMention(part) {
-  return make("span", `mention ${tints.get(part.type)}`, part.text, make("small", "", [part.type, ...part.refs].join(" ")));
+  const about = [part.type, ...part.refs, part.name].filter(Boolean).join(" ");
+  return make("span", `mention ${tints.get(part.type)}`, part.text, make("small", "", about));
 }
 
 /** An event is a box that holds its arguments, and so the boxes of the events that it takes. */
@@ -139,6 +140,8 @@ for (const { type, label, parts } of findings) {
 for (const type of [...types.keys()].sort()) {
   byId("type").append(new Option(`${types.get(type).name} (${types.get(type).count})`, type));
 }
+const versions = new Set(documents.map((source) => source.vocabularies).filter(Boolean));
+if (versions.size) byId("versions").textContent = `Ids and names are from ${[...versions].join(", and from ")}.`;
 for (const id of ["search", "type", "score"]) {
   byId(id).addEventListener("input", () => {
     shown = PAGE;

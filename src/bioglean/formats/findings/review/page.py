@@ -19,6 +19,7 @@ from bioglean.formats.findings.statements import (
     parts_of,
     span_of,
     spelling,
+    versions_of,
     year_of,
 )
 from bioglean.formats.losses import Output
@@ -32,8 +33,9 @@ def page_chunks(documents: Iterable[Document], output: Output) -> Iterator[str]:
     before, after = (Template(half) for half in page.split("$documents"))
     yield before.substitute(style=style, policy=policy)
     for document in output.losses.without(documents, "relations between concepts"):
+        shown = _document(document, output.mentions)
         # With no "<" left in it, no text can end the element that holds it.
-        yield json.dumps(_document(document), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c") + "\n"
+        yield json.dumps(shown, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c") + "\n"
     yield after.substitute(script=script)
 
 
@@ -41,9 +43,9 @@ def _digest(content: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()
 
 
-def _document(document: Document) -> dict[str, Any]:
+def _document(document: Document, mentions: bool) -> dict[str, Any]:
     by_sentence: dict[tuple[Span, ...], list[Finding]] = defaultdict(list)
-    for found in findings(document):
+    for found in findings(document, mentions):
         by_sentence[found.excerpts].append(found)
     parts = parts_of(document)
     sentences = []
@@ -52,18 +54,19 @@ def _document(document: Document) -> dict[str, Any]:
         used |= {part.id: part for found in own if found.event for part in below(found.event, parts)}
         shown = {"excerpts": [(start, document.text[start:end]) for start, end in excerpts], "part": own[0].part}
         sentences.append(shown | {"parts": list(map(_part, used.values())), "findings": list(map(_finding, own))})
-    about = {"year": year_of(document), "depth": DEPTH, "sentences": sentences} if sentences else {}
-    return {"id": document.id} | about
+    about = {"year": year_of(document), "vocabularies": versions_of(document), "depth": DEPTH, "sentences": sentences}
+    return {"id": document.id} | (about if sentences else {})
 
 
 def _part(part: Entity | Event) -> dict[str, Any]:
     common = {"id": part.id, "type": part.type}
     if isinstance(part, Entity):
-        return common | {"text": spelling(part.text), "spans": part.fragments or [span_of(part)], "refs": part.refs}
+        linked = {"refs": part.refs, "name": part.name}
+        return common | {"text": spelling(part.text), "spans": part.fragments or [span_of(part)]} | linked
     words = {"text": part.trigger.text, "spans": [span_of(part)], "label": event_verb(part)}
     return common | words | {"modifiers": part.modifiers, "arguments": [(a.role, a.ref) for a in part.arguments]}
 
 
 def _finding(found: Finding) -> dict[str, Any]:
-    ends = [found.event.id] if found.event else [found.heads[0].entity.id, found.tails[0].entity.id]
+    ends = [found.event.id] if found.event else [party.entity.id for party in (*found.heads, *found.tails)]
     return {"type": found.type, "label": found.label, "score": found.score, "model": found.model, "parts": ends}
