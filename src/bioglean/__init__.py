@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bioglean.errors import InputError, full_install
+from bioglean.errors import InputError
 
 if TYPE_CHECKING:
     from bioglean.document import Document
@@ -40,10 +40,19 @@ def write(documents: Iterable["Document"], path: Path | str, format: str | None 
     Writer(path, format).write(documents)
 
 
-@full_install()
-def load(folder: Path | str | None = None, device: str = "auto", plain: bool = False) -> "Model":
-    """The model in a folder, or else the ready one, to `extract` with. `plain` takes PyTorch over the tuned path."""
-    from bioglean.extraction.loading import load_model
-    from bioglean.paths import READY
+def load(
+    folder: Path | str | None = None,
+    device: str = "auto",
+    plain: bool = False,
+    *,
+    find: Iterable[str] | str = (),
+    link: bool | None = None,
+    names: Iterable[Path | str] | Path | str = (),
+) -> "Model":
+    """The model in a folder, or else the ready one, to `extract` with. The options are those of `bioglean extract`."""
+    from bioglean.extraction.loading import Loader
 
-    return load_model(READY if folder is None else Path(folder), device, plain)
+    layers = [find] if isinstance(find, str) else list(find)
+    tables = list(map(Path, [names] if isinstance(names, Path | str) else names))
+    (model,) = Loader(device, plain, layers, link, tables).load([] if folder is None else [Path(folder)]).values()
+    return model

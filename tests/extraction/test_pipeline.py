@@ -172,7 +172,7 @@ def test_components_run_after_those_that_they_need_and_share_one_analysis(monkey
 
 
 def test_a_models_own_extract_is_the_pipeline_but_only_warns_of_an_input_with_nothing_to_search(caplog):
-    model, inputs = Model("m", Relations(), (Tagger(),)), [document(types=["Drug"]), "NO blocks AKT."]
+    model, inputs = Model("m", Relations(), (Model("t", Tagger()),)), [document(types=["Drug"]), "NO blocks AKT."]
     assert model.extract(inputs) == list(Pipeline({"m": model}).extract(inputs))
     assert [(each.id, len(each.relations)) for each in model.extract(inputs)] == [("d", 1), ("2", 1)]
     assert Model("m", Relations()).extract("Some text.") == [Document("1", "Some text.")]
@@ -182,3 +182,31 @@ def test_a_models_own_extract_is_the_pipeline_but_only_warns_of_an_input_with_no
 def test_an_offset_that_does_not_give_its_mention_is_refused():
     with pytest.raises(BiogleanError, match="document d: T1: offsets 0-3 give 'The', not 'p53'"):
         Model("m", Relations()).extract(Document("d", "The p53", (Entity("T1", "GENE", 0, 3, "p53"),)))
+
+
+class Linker:
+    """Gives every mention one id, and would replace a given one."""
+
+    needs, gives, entity_types = ["entities"], ["ids"], ["CHEMICAL", "GENE"]
+
+    def extract(self, documents):
+        return [replace(d, entities=self._linked(d), metadata={"vocabularies": {"Toy": "1"}}) for d in documents]
+
+    def _linked(self, document):
+        return tuple(replace(e, refs=(f"{e.type}:1",), name=e.text.lower()) for e in document.entities)
+
+
+def test_a_linker_adds_ids_to_found_and_given_mentions_and_replaces_none():
+    given = replace(document(types=["Drug"]), metadata={"year": 2001})
+    (found,) = Pipeline({"r": Relations(), "l": Linker(), "t": Tagger()}).extract(given)
+    assert [(e.type, e.refs, e.name, e.model) for e in found.entities] == [
+        ("Drug", ("ID:1",), "no", None),
+        ("GENE", ("GENE:1",), "akt", "t"),
+    ]
+    assert (found.metadata, len(found.relations)) == ({"year": 2001, "vocabularies": "Toy 1"}, 1)
+
+
+def test_an_unsure_mention_goes_unless_a_finding_needs_it():
+    unsure = tuple(replace(entity, score=0.3) for entity in document().entities)
+    found = replace(document(), entities=unsure, relations=(Relation("CPR:4", "T1", "T2", 0.6),))
+    assert [len(above(found, least).entities) for least in (0.3, 0.5, 0.7)] == [3, 2, 0]

@@ -54,7 +54,8 @@ def race(models: Sequence[Path], corpus: Path | None, threads: int | None, bert:
     with tempfile.TemporaryDirectory() as scratch:
         given, found = Path(scratch, "documents.jsonl"), Path(scratch, "found.jsonl")
         write_jsonl(documents, given)
-        extract = ["bioglean", "extract", given, "--device", "cpu", "--tag", "never", "--out", found, "--model"]
+        options = ["--device", "cpu", "--tag", "never", "--no-link", "--out", found]
+        extract = ["bioglean", "extract", given, *options, "--model"]
         systems = [(str(model), [*extract, model.resolve()]) for model in models]
         if first["kind"] == "relations":
             write_jsonl(

@@ -11,8 +11,7 @@ import typer
 
 from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError
-from bioglean.extraction.choices import Tag
-from bioglean.extraction.names import model_names
+from bioglean.extraction.choices import Find, Tag
 from bioglean.formats.names import InputFormat, OutputFormat
 from bioglean.paths import READY
 from bioglean.progress import track
@@ -50,6 +49,10 @@ def extract(
         list[Path] | None,
         typer.Option(metavar="DIR", help="A trained model's folder; may be repeated. Else the ready model."),
     ] = None,
+    find: Annotated[
+        list[Find] | None,
+        typer.Option(case_sensitive=False, help="What to look for; may be repeated. Else all that the models can."),
+    ] = None,
     to: To = None,
     out: Out = None,
     min_score: MinScore = 0.0,
@@ -65,11 +68,17 @@ def extract(
         Tag,
         typer.Option(help="Find the types that a document lacks; do so in a shared task's folder too; or find none."),
     ] = Tag.auto,
+    link: Annotated[
+        bool | None, typer.Option(help="Give mentions their database ids. The ready model does, unless told not to.")
+    ] = None,
+    names: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A table of your own names and ids; may be repeated.")
+    ] = None,
     device: Annotated[Device, typer.Option(help="Where the models run.")] = Device.auto,
     plain: Annotated[bool, typer.Option("--plain", help="Use PyTorch in float32, not the tuned path.")] = False,
 ) -> None:
-    """Find relations and events, and entities where none are marked. A bad document is skipped, with status 3."""
-    from bioglean.extraction.loading import load_model
+    """Find entities with their ids, relations and events. A bad document is skipped, with status 3."""
+    from bioglean.extraction.loading import Loader
     from bioglean.extraction.pipeline import Pipeline
     from bioglean.formats.reading import Reader
     from bioglean.formats.settings import Reading
@@ -78,11 +87,11 @@ def extract(
     run, chosen, folders = _Run(), dict(map(_type_pair, types or ())), model or [READY]
     settings = Reading(format=source, encoding=encoding, text_column=text_column, id_column=id_column)
     documents = Reader(settings, run.skip, answers=False).read(inputs)
-    writer = Writer(out, to, [*inputs, *folders])
-    models = {name: load_model(folder, device.value, plain) for name, folder in model_names(folders).items()}
+    models = Loader(device.value, plain, find or (), link, names or ()).load(model or ())
     pipeline = Pipeline(models, chosen, run.skip, tag)
+    writer = Writer(out, to, [*inputs, *folders, *(names or ())], mentions=pipeline.finds == [Find.entities])
     writer.write(run.passing(pipeline.extract(documents), min_score))
-    found = " and ".join(_counted(run.counts[layer], layer) for layer in pipeline.gives)
+    found = " and ".join(_counted(run.counts[layer], layer) for layer in pipeline.finds)
     log.info("found %s in %s", found, _counted(run.counts["documents"], "documents"))
     run.finish()
 
@@ -99,6 +108,9 @@ def convert(
     skip_bad: Annotated[
         bool, typer.Option("--skip-bad", help="List bad documents and go on, as extract does.")
     ] = False,
+    mentions: Annotated[
+        bool, typer.Option("--mentions", help="In tsv, csv or html, list the mentions, as --find entities does.")
+    ] = False,
 ) -> None:
     """Write documents and their annotations in another format."""
     from bioglean.formats.lines import stop
@@ -109,7 +121,7 @@ def convert(
     run = _Run()
     settings = Reading(format=source, encoding=encoding, text_column=text_column, id_column=id_column)
     documents = Reader(settings, run.skip if skip_bad else stop).read(inputs)
-    Writer(out, to, inputs).write(run.passing(documents, min_score))
+    Writer(out, to, inputs, mentions).write(run.passing(documents, min_score))
     run.finish()
 
 

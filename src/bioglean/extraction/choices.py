@@ -9,3 +9,11 @@ class Tag(StrEnum):
     auto = "auto"
     missing = "missing"
     never = "never"
+
+
+class Find(StrEnum):
+    """What is looked for. Entities come with their ids."""
+
+    entities = "entities"
+    relations = "relations"
+    events = "events"

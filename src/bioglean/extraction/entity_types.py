@@ -1,17 +1,8 @@
 """From the names that a user's entities have to those that a model was trained on."""
 
-import re
 from collections.abc import Iterable, Mapping
 
-#: Names for one kind of thing, less their case and punctuation.
-_KINDS = (
-    "chemical chemicals chemicalentity chem simplechemical drug compound chemicalsdrugs",
-    "gene genes protein proteins geneorgeneproduct geneproduct geneprotein geney genen genesmolecularsequences",
-    "disease diseases diseaseorphenotypicfeature specificdisease diseaseclass disorder diseasesdisorders",
-    "organism organismtaxon species",
-    "cell cellline celltype",
-)
-_KIND_OF = {name: kind for kind, names in enumerate(_KINDS) for name in names.split()}
+from bioglean.formats.entity_types import bare, common_type
 
 
 class TypeMap(dict[str, str | None]):
@@ -19,21 +10,16 @@ class TypeMap(dict[str, str | None]):
 
     def __init__(self, known: Iterable[str], chosen: Mapping[str, str]) -> None:
         self.known = sorted(known)
-        self._chosen = {_plain(theirs): ours for theirs, ours in chosen.items()}
+        self._chosen = {bare(theirs): ours for theirs, ours in chosen.items()}
 
     def __missing__(self, theirs: str) -> str | None:
-        self[theirs] = self.match(self._chosen.get(_plain(theirs), theirs))
+        self[theirs] = self.match(self._chosen.get(bare(theirs), theirs))
         return self[theirs]
 
     def match(self, name: str) -> str | None:
         """The same name, else the same but for case and punctuation, else the model's only name for that kind."""
         if name in self.known:
             return name
-        kind = _KIND_OF.get(_plain(name), -1)
-        alike = [ours for ours in self.known if _plain(ours) == _plain(name)]
-        alike = alike or [ours for ours in self.known if _KIND_OF.get(_plain(ours)) == kind]
+        alike = [ours for ours in self.known if bare(ours) == bare(name)]
+        alike = alike or [ours for ours in self.known if common_type(ours) == common_type(name)]
         return alike[0] if len(alike) == 1 else None
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())

@@ -1,16 +1,20 @@
-"""A model folder of any kind, and the tagger that goes with it."""
+"""Model folders of any kind, with the tagger and the linker that go with them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from bioglean.document import Document
+from bioglean.errors import BiogleanError
+from bioglean.extraction.choices import Find
 from bioglean.extraction.entity_types import TypeMap
 from bioglean.extraction.names import model_names
 from bioglean.extraction.pipeline import Model
 from bioglean.models import registry
 from bioglean.models.component import Component
-from bioglean.neural.manifest import MODEL, TAGGER, read_manifest
+from bioglean.neural.manifest import LINKER, MODEL, TAGGER, read_manifest
 from bioglean.paths import READY
 
 
@@ -20,7 +24,7 @@ class _LazyTagger:
     needs, gives = (), ("entities",)
 
     def __init__(self, folder: Path, device: str = "auto", plain: bool = False) -> None:
-        self._where, self.entity_types = (folder, device, plain), read_manifest(folder)["types"]
+        self._where, self.entity_types = (folder, device, plain), read_manifest(folder, check=False)["types"]
 
     @cached_property
     def _tagger(self) -> Component:
@@ -30,11 +34,59 @@ class _LazyTagger:
         return self._tagger.extract(documents)
 
 
-def load_model(folder: Path, device: str = "auto", plain: bool = False, ready: Path = READY) -> Model:
-    """A model whose entity types are all among the `ready` tagger's gets that tagger."""
-    (name,) = model_names([folder])
-    if read_manifest(folder)["kind"] == "bundle":
-        return Model(name, registry.load(folder / MODEL, device, plain), (_LazyTagger(folder / TAGGER, device, plain),))
-    component, tagger = registry.load(folder, device, plain), _LazyTagger(ready / TAGGER)
-    covered = set(map(TypeMap(component.entity_types, {}).match, tagger.entity_types))
-    return Model(name, component, (tagger,) if covered >= set(component.entity_types) else ())
+@dataclass(frozen=True)
+class Loader:
+    device: str = "auto"
+    plain: bool = False
+    #: With none, all that the models can find.
+    find: Collection[str] = ()
+    #: Whether mentions get ids. With None they do if a model is a linker or came with one, or there are `names`.
+    link: bool | None = None
+    #: The user's tables of names and ids.
+    names: Sequence[Path] = ()
+    ready: Path = READY
+    #: A built index, in place of the one in the user's cache.
+    vocabularies: Path | None = None
+
+    def load(self, folders: Sequence[Path]) -> dict[str, Model]:
+        """By their names, those that have something to give. With no folder, the ready model."""
+        if self.names and self.link is False:
+            raise BiogleanError("tables of names serve to link mentions, and linking is turned off")
+        loaded = (self._model(name, folder) for name, folder in model_names(folders or [self.ready]).items())
+        models = {model.name: model for model in loaded if model}
+        given = {layer for model in models.values() for part in (model, *model.helpers) for layer in part.gives}
+        if lacking := [Find(layer).value for layer in self.find if layer not in given]:
+            hint = "name a model that does with --model" if folders else "the ready model has none yet; give --model"
+            raise BiogleanError(f"no model here finds {' or '.join(lacking)}: {hint}")
+        if not models:
+            raise BiogleanError("the only model is a linker, and linking is turned off")
+        return models
+
+    def _model(self, name: str, folder: Path) -> Model | None:
+        bundled = read_manifest(folder)["kind"] == "bundle"
+        parts = [folder / MODEL, folder / TAGGER, *folder.glob(LINKER)] if bundled else [folder]
+        own = [Model(name, component) for part in parts if (component := self._component(part))]
+        if not own:
+            return None
+        (first, *helpers), given = own, {layer for part in own for layer in part.gives}
+        if "entities" not in given and _covers(tagger := _LazyTagger(self.ready / TAGGER), first):
+            helpers.append(Model(READY.name, tagger, borrowed=True))
+        if "ids" not in given and (self.link or self.names) and (linker := self._component(self.ready / LINKER)):
+            helpers.append(Model(READY.name, linker, borrowed=True))
+        return Model(name, first.component, tuple(helpers))
+
+    def _component(self, folder: Path) -> Any:
+        """Unless it is not asked for. A folder's kind is the layer that it gives."""
+        match read_manifest(folder, check=False)["kind"]:
+            case "entities":
+                return _LazyTagger(folder, self.device, self.plain)
+            case "ids" if self.link is not False:
+                return registry.load(folder, "cpu", vocabularies=self.vocabularies, names=self.names)
+            case kind if kind == "ids" or (self.find and kind in list(Find) and kind not in self.find):
+                return None
+        return registry.load(folder, self.device, self.plain)
+
+
+def _covers(tagger: Component, model: Component) -> bool:
+    """Whether the tagger finds all the types that the model takes."""
+    return set(map(TypeMap(model.entity_types, {}).match, tagger.entity_types)) >= set(model.entity_types)

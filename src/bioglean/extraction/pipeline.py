@@ -11,7 +11,7 @@ from bioglean.document import Document
 from bioglean.errors import BiogleanError, InputError, LimitError
 from bioglean.extraction.choices import Tag
 from bioglean.extraction.entity_types import TypeMap
-from bioglean.extraction.steps import Step, Tagging
+from bioglean.extraction.steps import Linking, Step, Tagging
 from bioglean.formats.checks import check_document
 from bioglean.formats.lines import stop
 from bioglean.models.component import Component
@@ -33,7 +33,9 @@ class Model:
 
     name: str
     component: Component
-    helpers: tuple[Component, ...] = ()
+    helpers: tuple["Model", ...] = ()
+    #: Whether it is a part of the ready model that serves another.
+    borrowed: bool = False
 
     def __getattr__(self, name: str) -> Any:
         return getattr(object.__getattribute__(self, "component"), name)
@@ -59,13 +61,19 @@ class Pipeline:
         **options: Any,
     ) -> None:
         """`models` are by the names that their findings are to carry. `types` maps the user's types to the models'."""
-        components, types = _in_order(models), types or {}
-        self._steps = [Step(name, each, types, **options) for name, each in components if "entities" not in each.gives]
-        taggers = [(name, each) for name, each in components if "entities" in each.gives]
+        ordered, types = _in_order(models), types or {}
+        linkers = [Linking(each.name, each.component, types) for each in ordered if "ids" in each.gives]
+        finders = [each for each in ordered if not {"entities", "ids"} & set(each.gives)]
+        self._steps = [*linkers, *(Step(each.name, each.component, types, **options) for each in finders)]
+        #: The steps that the run is for.
+        self._main = self._steps[len(linkers) :] or self._steps
+        taggers = [each for each in ordered if "entities" in each.gives]
+        if taggers[1:] or linkers[1:]:
+            raise BiogleanError("give one tagger and one linker at most")
         self._tagging, self._skip = _tagging(taggers, self._steps, Tag(tag), types), skip
         self._counts: Counter[str] = Counter()
-        #: The layers that the documents get.
-        self.gives = list(dict.fromkeys(layer for model in models.values() for layer in model.gives))
+        #: What the run finds: relations or events, or else only entities.
+        self.finds = list(dict.fromkeys(layer for each in finders for layer in each.gives)) or ["entities"]
         for ours in types.values() if self._steps else ():
             if not any(step.types.match(ours) for step in self._steps):
                 raise BiogleanError(f"no model has the entity type {ours}: {_known(self._steps)}")
@@ -118,47 +126,47 @@ class Pipeline:
             log.info("the tagger looked for entities in %d of %d documents", tagged, texts)
         if bare:
             log.warning("%d of %d documents have no entities, so nothing was looked for in them", bare, texts)
-        if idle := [step for step in self._steps if step.types and not any(step.types.values())]:
+        if idle := [step for step in self._main if step.types and not any(step.types.values())]:
             theirs = sorted(idle[0].types)
             cause = f"none of the input's entity types ({', '.join(theirs[:20])}) is known: {_known(idle)}"
             cause += f". To map one: --type '{theirs[0]}={idle[0].types.known[0]}'"
-            if idle == self._steps and not tagged:
+            if idle == self._main and not tagged:
                 raise NothingToSearchError(cause)
             log.log(logging.INFO if tagged else logging.WARNING, "%s", cause)
-        for step in (step for step in self._steps if step not in idle and step.types):
+        found = self._tagging.types.known if self._tagging else []
+        met = {theirs for step in self._steps for theirs in step.types} - set(found)
+        if unknown := sorted(theirs for theirs in met if not any(step.types.get(theirs) for step in self._steps)):
+            log.info("no model has a use for entities of the types %s", ", ".join(unknown[:20]))
+        for step in (step for step in self._main if step not in idle and step.types):
             step.review()
             absent = " or ".join(ours for ours in step.types.known if ours not in step.types.values())
             if absent and "relations" in step.component.gives and not tagged:
                 log.warning("%s relates entities of the type %s, and the input has none", step.name, absent)
 
 
-def _in_order(models: Mapping[str, Component]) -> list[tuple[str, Component]]:
+def _in_order(models: Mapping[str, Component]) -> list[Model]:
     """Each component after those that give what it needs. A model's helper serves where none gives the same."""
-    named = [(name, model.component if isinstance(model, Model) else model) for name, model in models.items()]
-    for name, model in models.items():
-        for helper in model.helpers if isinstance(model, Model) else ():
-            if not any(set(helper.gives) & set(other.gives) for _, other in named):
-                named.append((name, helper))
+    named = [replace(m, name=name) if isinstance(m, Model) else Model(name, m) for name, m in models.items()]
+    for helper in sorted((helper for model in named for helper in model.helpers), key=lambda each: each.borrowed):
+        if not any(set(helper.gives) & set(other.gives) for other in named):
+            named.append(helper)
     givers = {
-        at: [other for other, (_, giver) in enumerate(named) if set(giver.gives) & set(component.needs)]
-        for at, (_, component) in enumerate(named)
+        at: [other for other, giver in enumerate(named) if set(giver.gives) & set(model.needs)]
+        for at, model in enumerate(named)
     }
     return [named[at] for at in TopologicalSorter(givers).static_order()]
 
 
-def _tagging(
-    taggers: list[tuple[str, Component]], takers: Collection[Step], when: Tag, types: Mapping[str, str]
-) -> Tagging | None:
-    if taggers[1:]:
-        raise BiogleanError("give one tagger at most")
+def _tagging(taggers: list[Model], takers: Collection[Step], when: Tag, types: Mapping[str, str]) -> Tagging | None:
+    """A borrowed tagger finds only the types that another model takes."""
     if not taggers:
         if when == Tag.missing:
             raise BiogleanError("the ready tagger does not know these models' entity types: give a tagger with --model")
         return None
-    ((name, tagger),), maps = taggers, [TypeMap(taker.types.known, types) for taker in takers]
+    (tagger,), maps = taggers, [TypeMap(taker.types.known, types) for taker in takers]
     if not (useful := [kind for kind in tagger.entity_types if not maps or any(each[kind] for each in maps)]):
         raise BiogleanError(f"the tagger finds {', '.join(tagger.entity_types)}, and no model takes those")
-    return Tagging(name, tagger, types, useful, when)
+    return Tagging(tagger.name, tagger.component, types, useful if tagger.borrowed else tagger.entity_types, when)
 
 
 def _known(steps: Iterable[Step]) -> str:

@@ -7,7 +7,10 @@ from bioglean.document import Document, Event
 
 
 def above(document: Document, min_score: float) -> Document:
-    """An event goes when one that it takes goes, and a site goes with its last event. What has no score stays."""
+    """An event goes when one that it takes goes, and a site goes with its last event. What has no score stays.
+
+    So does an unsure mention that a finding needs.
+    """
 
     def sure(score: float | None) -> bool:
         return score is None or score >= min_score
@@ -22,11 +25,12 @@ def above(document: Document, min_score: float) -> Document:
         waiting += takers.pop(name, [])
     events = tuple(event for event in document.events if event.id not in dropped)
     relations = tuple(relation for relation in document.relations if sure(relation.score))
-    unused = _taken(document.events) - _taken(events)
+    sites = {entity.id for entity in document.entities if not entity.given} & _taken(document.events)
+    unused = (sites | {entity.id for entity in document.entities if not sure(entity.score)}) - _taken(events)
     unused.difference_update(*document.equivalents, *((relation.head, relation.tail) for relation in relations))
     return replace(
         document,
-        entities=tuple(entity for entity in document.entities if entity.given or entity.id not in unused),
+        entities=tuple(entity for entity in document.entities if entity.id not in unused),
         relations=relations,
         events=events,
         concept_relations=tuple(relation for relation in document.concept_relations if sure(relation.score)),

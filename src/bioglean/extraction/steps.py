@@ -43,12 +43,9 @@ class Step:
         return self._with(document, [entity for entity in answer.entities if not entity.given], answer)
 
     def review(self) -> None:
-        """Say what became of the input's entity types."""
-        types = self.types
-        if renamed := [f"{theirs} as {ours}" for theirs, ours in types.items() if ours not in (None, theirs)]:
+        """Say which of the input's entity types it took under another name."""
+        if renamed := [f"{theirs} as {ours}" for theirs, ours in self.types.items() if ours not in (None, theirs)]:
             log.info("%s read %s", self.name, ", ".join(sorted(renamed)))
-        if unknown := sorted(theirs for theirs, ours in types.items() if ours is None):
-            log.info("%s has no use for entities of the types %s", self.name, ", ".join(unknown[:20]))
 
     def _with(self, document: Document, entities: Sequence[Entity], answer: Document) -> Document:
         """Add these entities, and the answer's relations and events, under ids that the document has not used."""
@@ -96,4 +93,21 @@ class Tagging(Step):
 
     def merged(self, document: Document, answer: Document) -> Document:
         wanted = self.wanted(document)
-        return self._with(document, [entity for entity in answer.entities if entity.type in wanted], answer)
+        return self._with(document, [replace(e, model=self.name) for e in answer.entities if e.type in wanted], answer)
+
+
+class Linking(Step):
+    """A linker adds ids and names to the mentions that it is shown."""
+
+    def merged(self, document: Document, answer: Document) -> Document:
+        linked = {entity.id: entity for entity in answer.entities}
+        entities = tuple(_linked(entity, linked.get(entity.id, entity)) for entity in document.entities)
+        versions = "; ".join(f"{name} {version}" for name, version in answer.metadata["vocabularies"].items())
+        return replace(document, entities=entities, metadata=document.metadata | {"vocabularies": versions})
+
+
+def _linked(entity: Entity, answer: Entity) -> Entity:
+    """A given id stays, and so does the name that came with it."""
+    if entity.refs:
+        return replace(entity, name=entity.name or answer.name)
+    return replace(entity, refs=answer.refs, name=answer.name) if answer.refs else entity

@@ -5,7 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from bioglean.errors import InputError
+from bioglean.errors import InputError, full_install
 from bioglean.models.spec import ModelSpec
 from bioglean.neural.manifest import MANIFEST, read_manifest
 
@@ -41,6 +41,7 @@ def spec_of(manifest: Mapping[str, Any]) -> type[ModelSpec] | None:
     return None
 
 
+@full_install()
 def load(folder: Path, device: str = "auto", plain: bool = False, **shortcuts: Any) -> Any:
     """The tagger, relation model or event model in a folder. `plain` takes PyTorch and float32 over the tuned path."""
     manifest = read_manifest(folder)

@@ -12,8 +12,8 @@ MANIFEST = "model.json"
 WEIGHTS = "weights.safetensors"
 #: In an encoder's folder: the name and revision that it first came from.
 ENCODER_SOURCE = "source.json"
-#: A model of the kind `bundle` has these two model folders in it.
-TAGGER, MODEL = "tagger", "model"
+#: A model of the kind `bundle` has these model folders in it. Those of 0.2.0 have no linker.
+TAGGER, MODEL, LINKER = "tagger", "model", "linker"
 
 
 def write_manifest(folder: Path, kind: str, **fields: Any) -> None:

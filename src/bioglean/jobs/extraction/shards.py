@@ -6,8 +6,7 @@ from pathlib import Path
 
 from bioglean.document import Document
 from bioglean.errors import InputError
-from bioglean.extraction.loading import load_model
-from bioglean.extraction.names import model_names
+from bioglean.extraction.loading import Loader
 from bioglean.extraction.pipeline import NothingToSearchError, Pipeline
 from bioglean.files import atomic_folder, write_json
 from bioglean.formats.reading import Reader
@@ -27,7 +26,7 @@ def extract_shard(source: Path, models: Sequence[Path], ready: Path, settings: S
         log.warning("skipped %s", fault)
         skipped.append([str(source), str(fault)])
 
-    loaded = {name: load_model(folder, "cpu", ready=ready) for name, folder in model_names(models or [ready]).items()}
+    loaded = Loader("cpu", ready=ready).load(models)
     documents = Reader(settings, skip, answers=False).read([source])
 
     def found() -> Iterator[Document]:
