@@ -284,12 +284,15 @@ OUTSIDE_MODELS = [model for model in EXTRACT.models if not model.is_relative_to(
 for model in OUTSIDE_MODELS:
     if not model.is_dir():
         raise WorkflowError(f"config: extract.models: {model}: no such folder")
+for table in EXTRACT.names:
+    if not table.is_file():
+        raise WorkflowError(f"config: extract.names: {table}: no such file")
 
 
 def shard_contents(wildcards):
     source = SHARDS[wildcards.shard]
     beside = [source.with_suffix(".txt")] if source.suffix.lower() == ".ann" else []
-    return contents([source, *filter(Path.exists, beside), *OUTSIDE_MODELS])
+    return contents([source, *filter(Path.exists, beside), *OUTSIDE_MODELS, *EXTRACT.names])
 
 
 def extraction_loads(wildcards):

@@ -6,4 +6,5 @@ from bioglean.jobs.job import job
 
 with job(snakemake):
     params, ready, out = snakemake.params, Path(snakemake.input.ready), Path(snakemake.output[0])
-    extract_shard(Path(params.source), list(map(Path, params.models)), ready, Shard(**params.settings), out)
+    models, vocabularies = list(map(Path, params.models)), map(Path, snakemake.input.vocabularies)
+    extract_shard(Path(params.source), models, ready, Shard(**params.settings), out, *vocabularies)

@@ -89,6 +89,7 @@ def _failure(file: File, cause: object) -> BiogleanError:
         for each in FILES.values()
     )
     return BiogleanError(
-        f"cannot download {file.address}: {cause}\nIds need the vocabularies. To work offline, put these files in a "
-        f"folder, and name that folder in BIOGLEAN_MIRROR (or as `mirror:` in a workflow's config):{files}"
+        f"cannot download {file.address}: {cause}\nIds need the vocabularies; --no-link does without. To work offline, "
+        f"put these files in a folder, and name that folder in BIOGLEAN_MIRROR "
+        f"(or as `mirror:` in a workflow's config):{files}"
     )

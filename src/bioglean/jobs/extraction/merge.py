@@ -13,7 +13,7 @@ from bioglean.files import atomic, read_json
 from bioglean.formats.annotations.jsonl import read_jsonl
 from bioglean.formats.findings.cells import as_cell
 from bioglean.formats.writing import Writer
-from bioglean.jobs.extraction.shards import FOUND, SKIPPED
+from bioglean.jobs.extraction.shards import FINDS, FOUND, SKIPPED
 from bioglean.progress import track
 
 log = logging.getLogger(__name__)
@@ -21,14 +21,15 @@ log = logging.getLogger(__name__)
 
 def merge_shards(shards: Sequence[Path], min_score: float, out: Path, skipped: Path) -> None:
     counts: Counter[str] = Counter()
+    finds = read_json(shards[0] / FINDS)
 
     def documents() -> Iterator[Document]:
         for shard in track(shards, "shards"):
             for document in (above(each, min_score) for each in read_jsonl(shard / FOUND)):
-                counts.update(documents=1, findings=len(document.relations) + len(document.events))
+                counts.update(documents=1, findings=sum(len(getattr(document, layer)) for layer in finds))
                 yield document
 
-    Writer(out).write(documents())
+    Writer(out, mentions=finds == ["entities"]).write(documents())
     with atomic(skipped) as draft, draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as stream:
         table = csv.writer(stream, delimiter="\t", lineterminator="\n")
         table.writerow(["input", "fault"])

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import Field, field_validator
 
 from bioglean.errors import BiogleanError
-from bioglean.extraction.choices import Tag
+from bioglean.extraction.choices import Find, Tag
 from bioglean.formats.settings import Reading
 from bioglean.paths import EXAMPLES, in_home
 
@@ -21,7 +21,13 @@ class Shard(Reading):
     types: dict[str, str] = {}
     """Your entity types, each with the model's type to read it as."""
     tag: Tag = Tag.auto
-    """`auto` tags what the input does not mark, `missing` each type that a document lacks, and `never` nothing."""
+    """`auto` finds the types that a document lacks, `missing` does so in a shared task's folder too, `never` none."""
+    find: list[Find] = []
+    """What to look for. With nothing, all that the models can."""
+    link: bool | None = None
+    """Whether mentions get database ids. By default they do with the ready model, or with `names`."""
+    names: list[Path] = []
+    """Tables of your own names and ids."""
 
 
 class Extract(Shard):
@@ -33,10 +39,10 @@ class Extract(Shard):
     """The merged file in results/<preset>/extract. Its suffix names the format."""
     min_score: float = Field(default=0.0, ge=0, le=1)
 
-    @field_validator("models")
+    @field_validator("models", "names")
     @classmethod
-    def _expand(cls, models: list[Path]) -> list[Path]:
-        return list(map(in_home, models))
+    def _expand(cls, paths: list[Path]) -> list[Path]:
+        return list(map(in_home, paths))
 
     @field_validator("out")
     @classmethod
@@ -44,6 +50,10 @@ class Extract(Shard):
         if not _FILE.fullmatch(out) or out == "skipped.tsv":
             raise ValueError("give a plain file name that ends in .tsv, .csv, .jsonl, .html, .xml or .pubtator")
         return out
+
+    @property
+    def links(self) -> bool:
+        return self.link if self.link is not None else bool(self.names or not self.models)
 
     def shards(self) -> dict[str, Path]:
         """Each input by a name that depends on no other input."""

@@ -14,11 +14,13 @@ from bioglean.formats.writing import Writer
 from bioglean.jobs.extraction.settings import Shard
 from bioglean.progress import track
 
-FOUND, SKIPPED = "found.jsonl.gz", "skipped.json"
+FOUND, SKIPPED, FINDS = "found.jsonl.gz", "skipped.json", "finds.json"
 log = logging.getLogger(__name__)
 
 
-def extract_shard(source: Path, models: Sequence[Path], ready: Path, settings: Shard, out: Path) -> None:
+def extract_shard(
+    source: Path, models: Sequence[Path], ready: Path, settings: Shard, out: Path, vocabularies: Path | None = None
+) -> None:
     """A bad document is listed, and fails nothing: a retry would only meet it again."""
     skipped = []
 
@@ -26,15 +28,17 @@ def extract_shard(source: Path, models: Sequence[Path], ready: Path, settings: S
         log.warning("skipped %s", fault)
         skipped.append([str(source), str(fault)])
 
-    loaded = Loader("cpu", ready=ready).load(models)
+    loaded = Loader("cpu", False, settings.find, settings.link, settings.names, ready, vocabularies).load(models)
+    pipeline = Pipeline(loaded, settings.types, skip, settings.tag)
     documents = Reader(settings, skip, answers=False).read([source])
 
     def found() -> Iterator[Document]:
         try:
-            yield from Pipeline(loaded, settings.types, skip, settings.tag).extract(documents)
+            yield from pipeline.extract(documents)
         except NothingToSearchError as error:
             skip(InputError(source, str(error)))
 
     with atomic_folder(out) as draft:
         Writer(draft / FOUND).write(track(found(), "documents"))
         write_json(draft / SKIPPED, skipped)
+        write_json(draft / FINDS, pipeline.finds)
