@@ -5,12 +5,18 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from bioglean.corpora.published import DEMO
+
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """The tests share one index of the vocabularies, from run to run, and leave the user's own cache alone."""
+    """The tests share one index of the vocabularies, from run to run, and leave the user's own cache alone.
+
+    With no mirror, the demo's toy vocabularies stand in, so that none is downloaded.
+    """
+    os.environ["BIOGLEAN_MIRROR"] = os.environ.get("BIOGLEAN_MIRROR") or str(DEMO)
     os.environ.setdefault("BIOGLEAN_CACHE", str(config.rootpath / ".pytest_cache" / "bioglean"))
 
 
@@ -22,7 +28,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def mirror():
     """The real corpora. Tests that need them skip without BIOGLEAN_MIRROR."""
-    if not os.environ.get("BIOGLEAN_MIRROR"):
+    if os.environ["BIOGLEAN_MIRROR"] == str(DEMO):
         pytest.skip("BIOGLEAN_MIRROR is not set")
     return Path(os.environ["BIOGLEAN_MIRROR"]).resolve()
 

@@ -7,6 +7,7 @@ import pytest
 from workflow_runner import plan, read_metrics, snakemake, tiny_config
 
 import bioglean
+from bioglean.corpora.published import DEMO
 from bioglean.corpora.registry import CORPORA
 
 
@@ -17,10 +18,12 @@ def table(path):
 def test_each_file_is_a_shard_and_a_bad_document_shows_in_the_status(tmp_path):
     lines = [json.dumps({"version": 1, "id": name, "text": "Aspirin inhibits COX-1."}) + "\n" for name in "123"]
     (tmp_path / "a b.jsonl").write_text(lines[0] + "{broken\n" + lines[1])
-    config, out = {"extract": {"inputs": ["*.jsonl"]}}, tmp_path / "results/demo/extract"
+    (tmp_path / "names.tsv").write_text("type\tid\tname\nCHEMICAL\tLAB:1\tAspirin\n")
+    config = {"mirror": str(DEMO), "extract": {"inputs": ["*.jsonl"], "names": ["names.tsv"]}}
+    out = tmp_path / "results/demo/extract"
     assert "error: 1 skipped, as listed in" in snakemake(tmp_path, "extract", config=config, succeeds=False)
-    found = [(row["document"], row["head"], row["type"], row["model"]) for row in table(out / "findings.tsv")]
-    assert found == [(name, "Aspirin", "CPR:4", "ready") for name in "12"]
+    found = [(row["document"], row["head_ids"], row["type"], row["model"]) for row in table(out / "findings.tsv")]
+    assert found == [(name, "LAB:1", "CPR:4", "ready") for name in "12"]
     assert [row["fault"].partition(" not ")[0] for row in table(out / "skipped.tsv")] == ["a b.jsonl:2:"]
 
     (tmp_path / "0.jsonl").write_text(lines[2])
