@@ -1,4 +1,4 @@
-# Everything about your cluster belongs here; docs/cluster.md explains it. The rules hold only portable resources.
+# Your cluster's settings. docs/cluster.md explains them.
 executor: slurm
 jobs: 100 # submitted at once
 local-cores: 2 # for downloads and small jobs, on the login node
