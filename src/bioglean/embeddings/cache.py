@@ -33,12 +33,6 @@ class Cache:
             raise InputError(path, "its size is not the one in the index: delete the folder, and it is made again")
         self._vectors = np.asarray(np.memmap(path, _DTYPE, "r", shape=shape) if shape[0] else np.zeros(shape, _DTYPE))
 
-    def __len__(self) -> int:
-        return len(self._starts)
-
-    def __contains__(self, words: Sequence[str]) -> bool:
-        return _key(words) in self._starts
-
     def __getitem__(self, words: Sequence[str]) -> np.ndarray:
         start = self._starts.get(_key(words))
         if start is None:

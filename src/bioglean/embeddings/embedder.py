@@ -2,12 +2,20 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Protocol
 
 import numpy as np
 
 from bioglean.errors import InputError
 from bioglean.neural.manifest import read_manifest
+
+_KINDS = {
+    "static": ".static:StaticEmbedder",
+    "transformer": ".transformer:TransformerEmbedder",
+    "cse": ".charlm.embedder:CseEmbedder",
+    "elmo": ".elmo.embedder:ElmoEmbedder",
+}
 
 
 class Embedder(Protocol):
@@ -20,22 +28,6 @@ class Embedder(Protocol):
 
 def load_embedder(folder: Path, device: str = "auto") -> Embedder:
     """Open an embedding's folder. Only the libraries that its kind needs are imported."""
-    match read_manifest(folder)["kind"]:
-        case "static":
-            from bioglean.embeddings.static import StaticEmbedder
-
-            return StaticEmbedder(folder)
-        case "transformer":
-            from bioglean.embeddings.transformer import TransformerEmbedder
-
-            return TransformerEmbedder(folder, device)
-        case "cse":
-            from bioglean.embeddings.charlm.embedder import CseEmbedder
-
-            return CseEmbedder(folder, device)
-        case "elmo":
-            from bioglean.embeddings.elmo.embedder import ElmoEmbedder
-
-            return ElmoEmbedder(folder, device)
-        case kind:
-            raise InputError(folder, f"not an embedding: its kind is {kind!r}")
+    if (kind := read_manifest(folder)["kind"]) not in _KINDS:
+        raise InputError(folder, f"not an embedding: its kind is {kind!r}")
+    return resolve_name(f"{__package__}{_KINDS[kind]}")(folder, device)

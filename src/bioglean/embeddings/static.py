@@ -16,7 +16,7 @@ _WORDS = "words.json"
 class StaticEmbedder:
     """Looks a word up as it is written, then in lower case. A word with no vector is all zeros."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, device: str = "cpu") -> None:
         self._vectors = load_file(folder / WEIGHTS)["vectors"]  # (words, width)
         self._rows = {word: row for row, word in enumerate(read_json(folder / _WORDS))}
         self.width: int = self._vectors.shape[1]

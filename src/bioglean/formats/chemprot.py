@@ -9,21 +9,13 @@ from contextlib import closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from bioglean.document import Document, Entity, Part, Relation, Section
+from bioglean.document import Document, Entity, Relation
 from bioglean.errors import InputError
 from bioglean.files import atomic
 from bioglean.formats.annotations.saved_rows import TOP, body, tabbed, unfloated, unquoted
 from bioglean.formats.checks import check_mention, check_references, parse_span, spells
-from bioglean.formats.lines import (
-    NOT_TEXT,
-    SEPARATORS,
-    STRICT,
-    Line,
-    Options,
-    at_line,
-    check_text,
-    split_fields,
-)
+from bioglean.formats.citation import titled_sections
+from bioglean.formats.lines import NOT_TEXT, SEPARATORS, STRICT, Line, Options, at_line, check_text, split_fields
 from bioglean.formats.losses import Output
 
 #: The relation types that the shared task evaluates.
@@ -59,8 +51,7 @@ def read_chemprot(folder: Path | str, options: Options = STRICT) -> Iterator[Doc
                 found = _relations(answers, _stored(database, "relations", pmid), entities) if answers else []
                 kept = [each for each in found if each.type in EVALUATED or not each.type.startswith("CPR:")]
                 others += len(found) - len(kept)
-                spans = {Part.title.value: (0, len(title)), Part.abstract.value: (len(title) + 1, len(text))}
-                sections = tuple(Section(part, *span, part) for part, span in spans.items())
+                sections = titled_sections(len(title), len(title) + 1, len(text))
                 annotations = tuple(entities.values()), tuple(dict.fromkeys(kept))
                 yield Document(pmid, text, *annotations, sections=sections, marked=True)
     if others:
@@ -145,11 +136,8 @@ def _entities(path: Path, lines: list[Line], text: str) -> dict[str, Entity]:
     for number, line in lines:
         try:
             pmid, name, kind, first, last, mention = _fields(line, _ENTITIES)
-            name, kind, (start, end) = (
-                name.strip().upper(),
-                kind.strip().upper(),
-                parse_span(unfloated(first), unfloated(last)),
-            )
+            name, kind = name.strip().upper(), kind.strip().upper()
+            start, end = parse_span(unfloated(first), unfloated(last))
             if name in entities:
                 raise ValueError(f"the id {name} is used twice in {pmid}")
             if not spells(text, start, end, mention):

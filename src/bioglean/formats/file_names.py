@@ -7,17 +7,12 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from bioglean.document import Argument, Document
-from bioglean.formats.annotations.brat import write_brat
 from bioglean.formats.annotations.standoff_print import with_term_ids
 from bioglean.formats.losses import Losses, Output
 from bioglean.formats.standoff import write_a2, write_standoff
 
 _UNSAFE = re.compile(r'^\.|[/\\:*?"<>|\x00-\x1f\ud800-\udfff]')
 _LONGEST = 200  # bytes; most file systems allow 255
-
-
-def brat_folder(documents: Iterable[Document], output: Output) -> None:
-    write_brat(as_files(documents, output.losses), output.path.resolve())
 
 
 def standoff_folder(documents: Iterable[Document], output: Output) -> None:

@@ -137,7 +137,7 @@ FORMATS = (
     Format(
         "brat",
         ".annotations.brat:read_brat",
-        ".file_names:brat_folder",
+        ".annotations.brat:write_brat",
         suffixes=(".ann",),
         files=(".txt", ".ann", ".conf"),
         folder=True,

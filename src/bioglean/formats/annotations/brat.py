@@ -10,8 +10,9 @@ from bioglean.document import Document, Entity, Span
 from bioglean.files import atomic_folder
 from bioglean.formats.annotations.standoff_parse import annotate_lines
 from bioglean.formats.annotations.standoff_print import a1_lines, a2_lines, with_term_ids
+from bioglean.formats.file_names import as_files
 from bioglean.formats.lines import Options, read_lines, read_text
-from bioglean.formats.losses import Losses
+from bioglean.formats.losses import Losses, Output
 from bioglean.formats.standoff import files_by_id, skip_orphans
 
 #: brat needs a database's name before each id. This stands in where an id has none.
@@ -22,21 +23,22 @@ _INNER_BREAK = re.compile(r"(?<=[^\r\n])[\r\n]+(?=[^\r\n])")
 def read_brat(folder: Path, options: Options) -> Iterator[Document]:
     """A folder, or one of its .ann files."""
     if not folder.is_dir():
-        yield brat_document(folder.with_suffix(".txt"), folder, options, options.losses)
+        yield brat_document(folder.with_suffix(".txt"), folder, options)
         return
     texts, annotations = files_by_id(folder, ".txt"), files_by_id(folder, ".ann")
     skip_orphans(annotations.values(), texts, options)
     for name, path in texts.items():
         with options.document(path):
-            yield brat_document(path, annotations.get(name), options, options.losses)
+            yield brat_document(path, annotations.get(name), options)
 
 
-def brat_document(txt: Path, ann: Path | None, options: Options, losses: Losses) -> Document:
+def brat_document(txt: Path, ann: Path | None, options: Options) -> Document:
     """Every term that is not just a trigger is a given entity."""
     document = Document(txt.stem, read_text(txt, options.encoding))
     if ann is None:
         return document
-    lines = [(ann, n, kept) for n, line in read_lines(ann, options.encoding) if (kept := _standoff(line, losses))]
+    read = read_lines(ann, options.encoding)
+    lines = [(ann, number, kept) for number, line in read if (kept := _standoff(line, options.losses))]
     document = annotate_lines(document, lines, None, txt)
     return replace(document, entities=tuple(_as_read(entity, document.text) for entity in document.entities))
 
@@ -75,10 +77,9 @@ def _as_read(entity: Entity, text: str) -> Entity:
     return replace(entity, text=mention, refs=refs, fragments=tuple(spans) if spans[1:] else (), given=True)
 
 
-def write_brat(documents: Iterable[Document], folder: Path) -> None:
-    """The documents' ids must be fit to name files, and no two alike."""
-    with atomic_folder(folder) as draft:
-        for document in map(with_term_ids, documents):
+def write_brat(documents: Iterable[Document], output: Output) -> None:
+    with atomic_folder(output.path.resolve()) as draft:
+        for document in map(with_term_ids, as_files(documents, output.losses)):
             shown = replace(document, entities=tuple(_as_written(e, document.text) for e in document.entities))
             lines = [*a1_lines(shown), *map(_attribute, a2_lines(shown))]
             (draft / f"{document.id}.txt").write_text(document.text, encoding="utf-8", newline="")

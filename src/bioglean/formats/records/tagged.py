@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bioglean.document import Document
@@ -55,18 +56,6 @@ _MEDLINE = _Syntax("MEDLINE", r"(?=.{4}-)([A-Z][A-Z0-9]{1,3}) *-(?: (.*))?", ("P
 #: Two spaces belong before the hyphen. With one, `IL - 6` may start a line of the abstract.
 _RIS = _Syntax("RIS", r"([A-Z][A-Z0-9] |T[YI12]|A[BUN]|N2|PY|DO|ER) -(.*)", ("TY",), "ER")
 _WOS = _Syntax("Web of Science", r"([A-Z][A-Z0-9])(?: (.*))?", ("PT",), "ER", ("FN", "VR", "EF"))
-
-
-def read_medline(source: Source, options: Options) -> Iterator[Document]:
-    return _read(source, options, _MEDLINE, _medline)
-
-
-def read_ris(source: Source, options: Options) -> Iterator[Document]:
-    return _read(source, options, _RIS, _ris)
-
-
-def read_wos(source: Source, options: Options) -> Iterator[Document]:
-    return _read(source, options, _WOS, _wos)
 
 
 def _read(source: Source, options: Options, syntax: _Syntax, parse: Callable[[_Record], _Paper]) -> Iterator[Document]:
@@ -167,3 +156,8 @@ def _wos(record: _Record) -> _Paper:
         citation(*ids, record.first("PY"), record.first("SO"), types, title),
         record.first("UT"),
     )
+
+
+read_medline = partial(_read, syntax=_MEDLINE, parse=_medline)
+read_ris = partial(_read, syntax=_RIS, parse=_ris)
+read_wos = partial(_read, syntax=_WOS, parse=_wos)

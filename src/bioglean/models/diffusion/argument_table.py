@@ -19,9 +19,9 @@ from bioglean.models.diffusion.settings import Arguments
 from bioglean.models.diffusion.unet import UNet
 from bioglean.models.events.building import broken_rows
 from bioglean.models.events.frames import Frame
-from bioglean.models.events.layers import DistanceEmbedding
 from bioglean.models.events.schema import Schema
 from bioglean.neural.encoder import Encoder
+from bioglean.neural.training.layers import DistanceEmbedding
 
 _ORDINALS = {1: "", 2: "Second ", 3: "Third ", 4: "Fourth ", 5: "Fifth ", 6: "Sixth "}
 

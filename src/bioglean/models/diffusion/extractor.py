@@ -8,7 +8,7 @@ from typing import Self
 from bioglean.document import Document
 from bioglean.models.diffusion.argument_table import ArgumentTable
 from bioglean.models.diffusion.batching import predict_in_batches
-from bioglean.models.diffusion.storage import load_arguments, load_triggers
+from bioglean.models.diffusion.storage import load_table
 from bioglean.models.diffusion.trigger_table import TriggerTable
 from bioglean.models.events.building import broken_rows, build_documents, trigger_documents
 from bioglean.models.events.frames import make_frames
@@ -37,7 +37,7 @@ class EventExtractor:
     @classmethod
     def from_tables(cls, triggers: Path, arguments: Path, threshold: float, device: str = "auto") -> Self:
         place, masked = choose_device(device), read_manifest(triggers)["mask_entities"]
-        return cls(load_triggers(triggers, place), load_arguments(arguments, place), masked, threshold)
+        return cls(load_table(triggers, place), load_table(arguments, place), masked, threshold)
 
     def extract(self, documents: Sequence[Document], steps: int = 3) -> list[Document]:
         """Find the events among each document's given entities. Any events that it had are ignored."""

@@ -22,20 +22,14 @@ def save_table(table: TriggerTable | ArgumentTable, folder: Path, kind: str, **f
         write_manifest(draft, kind, labels=table.schema.model_dump(), encoder=table.reader.encoder.source, **fields)
 
 
-def load_triggers(folder: Path, device: torch.device) -> TriggerTable:
-    manifest, encoder, schema = _parts(folder)
-    table = TriggerTable(encoder, schema, Triggers(**manifest["settings"]), manifest["single_label"])
-    load_weights(table, folder, device)
-    return table
-
-
-def load_arguments(folder: Path, device: torch.device) -> ArgumentTable:
-    manifest, encoder, schema = _parts(folder)
-    table = ArgumentTable(encoder, schema, Arguments(**manifest["settings"]))
-    load_weights(table, folder, device)
-    return table
-
-
-def _parts(folder: Path) -> tuple[dict[str, Any], Encoder, Schema]:
+def load_table(folder: Path, device: torch.device) -> Any:
+    """A `TriggerTable` or an `ArgumentTable`, as the folder holds."""
     manifest = read_manifest(folder)
-    return manifest, Encoder.from_description(folder / "encoder"), Schema(**manifest["labels"])
+    encoder, schema = Encoder.from_description(folder / "encoder"), Schema(**manifest["labels"])
+    table = (
+        TriggerTable(encoder, schema, Triggers(**manifest["settings"]), manifest["single_label"])
+        if manifest["kind"] == "trigger-table"
+        else ArgumentTable(encoder, schema, Arguments(**manifest["settings"]))
+    )
+    load_weights(table, folder, device)
+    return table

@@ -15,9 +15,9 @@ from bioglean.models.diffusion.layers import ConditionalLayerNorm, SentenceReade
 from bioglean.models.diffusion.masking import restore, training_masks
 from bioglean.models.diffusion.settings import Triggers
 from bioglean.models.events.frames import Frame
-from bioglean.models.events.layers import DistanceEmbedding
 from bioglean.models.events.schema import Schema
 from bioglean.neural.encoder import Encoder
+from bioglean.neural.training.layers import DistanceEmbedding
 
 _PRIOR = -6.0  # nearly every cell is empty, so the logits start there
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bioglean.document import Argument, Document, Entity, Event, Trigger, unused_ids
 from bioglean.models.events.frames import Element, Frame, Link
@@ -42,15 +42,13 @@ def build_documents(documents: Sequence[Document], frames: Iterable[Frame], sche
 
 def trigger_documents(documents: Sequence[Document], frames: Iterable[Frame]) -> list[Document]:
     """Each document with every trigger of its frames as an event with no arguments."""
-    events: list[list[Event]] = [[] for _ in documents]
-    ids = [fresh_ids("E", document) for document in documents]
+    found = list(map(Collector, documents))
     for frame in frames:
         for element in frame.elements:
             if element.kind == "event":
                 trigger = span_of(documents[frame.document], frame, element)
-                event = Event(next(ids[frame.document]), element.type, trigger, score=round(element.score, 4))
-                events[frame.document].append(event)
-    return [replace(d.unannotated(), events=tuple(found)) for d, found in zip(documents, events, strict=True)]
+                found[frame.document].event(element.type, trigger, score=element.score)
+    return [each.finished() for each in found]
 
 
 def combine(choices: Sequence[Sequence[T]]) -> Iterator[tuple[T, ...]]:
@@ -58,19 +56,40 @@ def combine(choices: Sequence[Sequence[T]]) -> Iterator[tuple[T, ...]]:
     return zip(*choices, strict=True) if len({len(choice) for choice in choices}) == 1 else product(*choices)
 
 
-class _Builder:
-    """Collects one document's events."""
+class Collector:
+    """One document's found events, and the terms that they may use."""
 
-    def __init__(self, document: Document, schema: Schema) -> None:
-        self.document, self.schema = document.unannotated(), schema
-        self.events: list[Event] = []
-        self.terms: list[Entity] = []
-        self.event_ids, self.term_ids = fresh_ids("E", self.document), fresh_ids("T", self.document)
+    def __init__(self, document: Document) -> None:
+        self.document = document.unannotated()
+        self._events: list[Event] = []
+        self._terms: dict[tuple[str, Trigger], Entity] = {}
+        taken = {entity.id for entity in self.document.entities}
+        self._event_ids, self._term_ids = unused_ids("E", taken), unused_ids("T", taken)
+
+    def mention(self, frame: Frame, element: Element) -> str:
+        """The id of a given entity, or of a term."""
+        if element.kind == "entity":
+            return element.id
+        span = span_of(self.document, frame, element)
+        if (key := (element.type, span)) not in self._terms:
+            self._terms[key] = Entity(next(self._term_ids), element.type, span.start, span.end, span.text, given=False)
+        return self._terms[key].id
+
+    def event(self, *fields: Any, score: float) -> str:
+        """Add an event with these fields after its id, and give the id."""
+        self._events.append(replace(Event(next(self._event_ids), *fields), score=round(score, 4)))
+        return self._events[-1].id
 
     def finished(self) -> Document:
-        used = {argument.ref for event in self.events for argument in event.arguments}
-        terms = tuple(term for term in self.terms if term.id in used)
-        return replace(self.document, entities=self.document.entities + terms, events=tuple(self.events))
+        used = {argument.ref for event in self._events for argument in event.arguments}
+        terms = tuple(term for term in self._terms.values() if term.id in used)
+        return replace(self.document, entities=self.document.entities + terms, events=tuple(self._events))
+
+
+class _Builder(Collector):
+    def __init__(self, document: Document, schema: Schema) -> None:
+        super().__init__(document)
+        self.schema = schema
 
     def add(self, frame: Frame) -> None:
         refs: dict[int, list[str]] = {}  # what each finished element offers as a filler
@@ -79,16 +98,11 @@ class _Builder:
             if element.kind == "event":
                 waiting[row] = [link for link in frame.links if link.trigger == row]
             else:
-                refs[row] = [element.id if element.kind == "entity" else self._add_term(frame, row)]
+                refs[row] = [self.mention(frame, element)]
         while waiting:
             # Take a trigger whose fillers are all built. In a cycle there is none, and the weakest link gives way.
             row = min(waiting, key=lambda row: sum(link.score for link in waiting[row] if link.filler not in refs))
             refs[row] = self._add_events(frame, row, waiting.pop(row), refs)
-
-    def _add_term(self, frame: Frame, row: int) -> str:
-        span, name = span_of(self.document, frame, frame.elements[row]), frame.elements[row].type
-        self.terms.append(Entity(next(self.term_ids), name, span.start, span.end, span.text, given=False))
-        return self.terms[-1].id
 
     def _add_events(self, frame: Frame, row: int, links: list[Link], refs: dict[int, list[str]]) -> list[str]:
         element = frame.elements[row]
@@ -107,7 +121,7 @@ class _Builder:
         if len(candidates) > MAX_EVENTS_PER_TRIGGER:
             log.warning("%s: keeping %d events of %r", self.document.id, MAX_EVENTS_PER_TRIGGER, trigger.text)
 
-        built: dict[tuple[Argument, ...], Event] = {}
+        built: dict[tuple[Argument, ...], str] = {}
         for fillers, extras in candidates[:MAX_EVENTS_PER_TRIGGER]:
             # The likeliest term first. One that does not fit is left off, and costs no event.
             for extra in sorted(extras, key=lambda extra: -extra.score):
@@ -115,10 +129,9 @@ class _Builder:
                     fillers = (*fillers, extra)
             arguments = tuple(Argument(filler.slot[0], filler.ref) for filler in fillers)
             if self._allowed(element.type, fillers) and arguments not in built:
-                score = round(element.score * math.prod(filler.score for filler in fillers), 4)
-                built[arguments] = Event(next(self.event_ids), element.type, trigger, arguments, score=score)
-        self.events += built.values()
-        return [event.id for event in built.values()]
+                score = element.score * math.prod(filler.score for filler in fillers)
+                built[arguments] = self.event(element.type, trigger, arguments, score=score)
+        return list(built.values())
 
     def _allowed(self, event_type: str, fillers: Iterable[_Filler]) -> bool:
         return self.schema.allows(event_type, [filler.slot for filler in fillers])
@@ -128,8 +141,3 @@ def span_of(document: Document, frame: Frame, element: Element) -> Trigger:
     tokens = frame.sentence.tokens
     start, end = tokens[element.first][0], tokens[element.last][1]
     return Trigger(start, end, document.text[start:end])
-
-
-def fresh_ids(prefix: str, document: Document) -> Iterator[str]:
-    taken = {entity.id for entity in document.entities}
-    return unused_ids(prefix, taken)

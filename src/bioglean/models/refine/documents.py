@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bioglean.document import Argument, Document, Entity, Event
-from bioglean.models.events.building import fresh_ids, span_of
+from bioglean.document import Argument, Document
+from bioglean.models.events.building import Collector, span_of
 from bioglean.models.events.frames import Element, Frame
 from bioglean.models.refine.structures import Structure
 from bioglean.neural.runtime.calibration import Calibration, logit
@@ -59,41 +59,21 @@ def with_triggers(documents: Sequence[Document]) -> list[Document]:
     return results
 
 
-class _Writer:
-    """Collects one document's events."""
-
+class _Writer(Collector):
     def __init__(self, document: Document) -> None:
-        self.document = document.unannotated()
-        self.events: dict[object, Event] = {}
-        self.terms: dict[object, Entity] = {}
-        self.event_ids, self.term_ids = fresh_ids("E", self.document), fresh_ids("T", self.document)
-
-    def finished(self) -> Document:
-        entities = (*self.document.entities, *self.terms.values())
-        return replace(self.document, entities=entities, events=tuple(self.events.values()))
+        super().__init__(document)
+        self._ids: dict[object, str] = {}
 
     def add(
         self, sentence: Candidates, structure: Structure, modifiers: tuple[str, ...], refs: dict[int | Structure, str]
     ) -> None:
         """No filler scores below its event, so those that are events are in `refs` by now."""
+        frame, node = sentence.frame, sentence.nodes[structure.trigger]
         arguments = tuple(
-            Argument(role, refs[filler] if isinstance(filler, Structure) else self._mention(sentence, filler))
-            for role, filler in structure.arguments
+            Argument(role, refs[part] if isinstance(part, Structure) else self.mention(frame, sentence.nodes[part]))
+            for role, part in structure.arguments
         )
-        node = sentence.nodes[structure.trigger]
-        trigger = span_of(self.document, sentence.frame, node)
-        key = node.type, trigger, arguments  # two anchors can reach over the same span
-        if key not in self.events:
-            score = round(structure.score, 4)
-            self.events[key] = Event(next(self.event_ids), node.type, trigger, arguments, modifiers, score)
-        refs[structure] = self.events[key].id
-
-    def _mention(self, sentence: Candidates, place: int) -> str:
-        node = sentence.nodes[place]
-        if node.kind == "entity":
-            return node.id
-        span = span_of(self.document, sentence.frame, node)
-        if (node.type, span) not in self.terms:
-            term = Entity(next(self.term_ids), node.type, span.start, span.end, span.text, given=False)
-            self.terms[node.type, span] = term
-        return self.terms[node.type, span].id
+        key = node.type, span_of(self.document, frame, node), arguments  # two anchors can reach over the same span
+        if key not in self._ids:
+            self._ids[key] = self.event(*key, modifiers, score=structure.score)
+        refs[structure] = self._ids[key]

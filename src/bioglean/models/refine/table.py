@@ -13,11 +13,10 @@ from torch import Tensor, nn
 from torch.nn.functional import gelu
 from torch.nn.utils.rnn import pad_sequence
 
-from bioglean.models.events.layers import DistanceEmbedding
 from bioglean.models.refine.answers import Key
 from bioglean.models.refine.labels import Labels
 from bioglean.neural.training.dropout import Dropout
-from bioglean.neural.training.layers import length_mask
+from bioglean.neural.training.layers import DistanceEmbedding, length_mask
 
 _NEVER = -1e4  # a logit that half precision can hold
 
