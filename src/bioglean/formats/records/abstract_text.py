@@ -20,7 +20,11 @@ _NOTE = re.compile(
     r"|Republished|Corrected and|Expression of|Reprint|Summary for|Original report|Dataset|Associated)"
     r"[\w ]{0,30} (?:in|on|of|for|from)\n"
 )
-_RIGHTS = re.compile(r"©|\(c\)|copyright|rights reserved|publish|creative commons|licen[cs]e|\bInc\.|\bLtd\b", re.I)
+#: How a notice of copyright starts. An abstract may well speak of what is published or licensed.
+_RIGHTS = re.compile(
+    r"©|\([cC]\) ?\d{4}|(?:Crown )?Copyright(?::| ©| \(c\)| \d{4})|Published (?:by|on behalf of|\d{4}\.)"
+    r"|This (?:article|work) is (?:protected by|licensed under)|(?:[A-Z]\w+ ){1,3}Publishers\b"
+)
 _OTHER = "Publisher: "  # an abstract in another language
 
 
@@ -77,9 +81,7 @@ def _paper(paragraphs: list[str], ids: dict[str, str]) -> tuple[str, str, dict[s
     title, _authors, *rest = [*rest[bool(cited) :], "", ""]
     ours = [each for each in rest if each and not each.startswith(_OTHER)]
     # The notice of copyright is a short paragraph after the abstract or, where there is none, in its place.
-    ours = [
-        each for at, each in enumerate(ours) if len(each) > 600 or not (_RIGHTS.search if at else _RIGHTS.match)(each)
-    ]
+    ours = [each for each in ours if len(each) > 600 or not _RIGHTS.match(each)]
     other = next((each.removeprefix(_OTHER) for each in rest if each.startswith(_OTHER)), "")
     year, journal = (cited["year"], cited["journal"]) if cited else ("", "")
     known = citation(ids["PMID"], ids.get("PMCID"), ids.get("DOI"), year, journal, (), title, retracted)
