@@ -8,9 +8,9 @@ from bioglean.models.diffusion.argument_table import ArgumentTable, role_name
 from bioglean.models.diffusion.settings import Arguments, Triggers
 from bioglean.models.diffusion.trigger_table import TriggerTable
 from bioglean.models.events.frames import make_frames
-from bioglean.neural.training.layers import DistanceEmbedding
 from bioglean.models.events.schema import Schema
 from bioglean.neural.encoder import Encoder
+from bioglean.neural.training.layers import DistanceEmbedding
 
 SCHEMA = Schema.learn(TRAINING)
 FRAMES = make_frames(TRAINING[:4], SCHEMA, mask_entities=True)
