@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Modules are compiled when first imported, which is quicker than compiling all that is installed.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint types style schema
+.PHONY: demo test test-slow test-gpu lint types style schema
 
 demo: .venv/installed
 	$(BIN)/snakemake --cores $(CORES)
@@ -14,6 +14,10 @@ test: .venv/installed
 
 test-slow: .venv/installed
 	$(BIN)/pytest -m slow
+
+test-gpu: .venv/installed
+	$(BIN)/python -c 'import torch; torch.cuda.init()'
+	$(BIN)/pytest tests/test_cuda.py
 
 lint: types style
 

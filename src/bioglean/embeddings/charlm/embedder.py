@@ -14,7 +14,7 @@ from bioglean.embeddings.batches import Sentences, embed_by_length
 from bioglean.embeddings.charlm.alphabet import Alphabet
 from bioglean.files import atomic_folder, share_folder
 from bioglean.neural.manifest import WEIGHTS, read_manifest, write_manifest
-from bioglean.neural.training.device import choose_device
+from bioglean.neural.training.device import choose_device, full_precision
 
 _DIRECTIONS = ("forward", "backward")
 _BATCH_CHARACTERS = 16_384
@@ -76,7 +76,7 @@ class CseEmbedder:
 
     @torch.inference_mode()
     def _embed_batch(self, sentences: Sentences) -> list[np.ndarray]:
-        with torch.backends.cudnn.flags(enabled=True, allow_tf32=False):  # TF32 keeps only three digits
+        with full_precision():
             vectors = torch.cat([model(sentences) for model in self._models], dim=-1).cpu()
         return [part.numpy() for part in vectors.split([len(words) for words in sentences])]
 

@@ -12,7 +12,7 @@ from bioglean.embeddings.batches import Sentences, embed_by_length
 from bioglean.embeddings.elmo.network import SENTENCE_END, SENTENCE_START, ElmoNetwork
 from bioglean.embeddings.elmo.options import Options
 from bioglean.neural.manifest import WEIGHTS, read_manifest
-from bioglean.neural.training.device import choose_device
+from bioglean.neural.training.device import choose_device, full_precision
 
 _BATCH_WORDS = 4096
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class ElmoEmbedder:
         # The CNN reads each distinct word once. Rows 0 and 1 are the sentence's boundaries.
         distinct = dict.fromkeys(word for words in sentences for word in words)
         row_of = {word: row for row, word in enumerate(distinct, 2)}
-        with torch.backends.cudnn.flags(enabled=True, allow_tf32=False):  # TF32 keeps only three digits
+        with full_precision():
             table = self._network.cnn([[SENTENCE_START], [SENTENCE_END], *map(_spell, distinct)])
         rows = [torch.tensor([0, *(row_of[word] for word in words), 1]) for words in sentences]
         lengths = torch.tensor([len(row) for row in rows], device=table.device)

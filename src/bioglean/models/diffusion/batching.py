@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from bioglean.errors import LimitError
 from bioglean.models.events.frames import Frame
 from bioglean.neural.training.batches import map_batches, shuffled_batches
+from bioglean.neural.training.device import full_precision
 from bioglean.text.reach import LONG
 
 _MAX_CELLS = 100_000
@@ -20,7 +21,10 @@ def predict_in_batches(
 ) -> list[Frame]:
     if (longest := max(map(len, frames), default=0)) > LONG:
         raise LimitError(f"a sentence has {longest} tokens, and the most that diffusion takes is {LONG}")
-    return map_batches(lambda batch: [done for part in _cut(batch) for done in predict(part)], frames, size, len, label)
+    with full_precision():
+        return map_batches(
+            lambda batch: [done for part in _cut(batch) for done in predict(part)], frames, size, len, label
+        )
 
 
 def _cut(batch: list[Frame]) -> list[list[Frame]]:

@@ -13,6 +13,7 @@ from bioglean.models.relations.candidates import Pair
 from bioglean.models.relations.data import Example, TrainingData
 from bioglean.models.relations.settings import Neural
 from bioglean.neural.training.batches import map_batches, shuffled_batches
+from bioglean.neural.training.device import full_precision
 from bioglean.neural.training.loop import fit
 from bioglean.neural.training.run import Run
 
@@ -52,7 +53,8 @@ def train_network(network: nn.Module, logits: Logits, data: TrainingData, settin
 @torch.no_grad()
 def probabilities(logits: Logits, pairs: Sequence[Pair], classes: int, batch_size: int = BATCH_SIZE) -> np.ndarray:
     """(pairs, classes), in the order of `pairs`."""
-    rows = map_batches(
-        lambda batch: logits(batch).softmax(-1).tolist(), pairs, batch_size, lambda pair: len(pair.words), "pairs"
-    )
+    with full_precision():
+        rows = map_batches(
+            lambda batch: logits(batch).softmax(-1).tolist(), pairs, batch_size, lambda pair: len(pair.words), "pairs"
+        )
     return np.array(rows).reshape(len(pairs), classes)

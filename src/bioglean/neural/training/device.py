@@ -1,6 +1,6 @@
 """Choosing the device and its precision."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 
 import torch
 
@@ -59,7 +59,12 @@ def as_in_training(model: torch.nn.Module, settings: Training) -> torch.autocast
 
 def half_precision(model: torch.nn.Module, wanted: bool) -> AbstractContextManager[object]:
     """For prediction: float16 if the model is on CUDA."""
-    return torch.autocast("cuda", torch.float16) if wanted and device_of(model).type == "cuda" else nullcontext()
+    return torch.autocast("cuda", torch.float16) if wanted and device_of(model).type == "cuda" else full_precision()
+
+
+def full_precision() -> AbstractContextManager[object]:
+    """For prediction in float32. Otherwise cuDNN runs LSTMs and convolutions in TF32, which keeps three digits."""
+    return torch.backends.cudnn.flags(enabled=True, allow_tf32=False)
 
 
 def lstm_precision() -> torch.autocast:
