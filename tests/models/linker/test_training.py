@@ -45,7 +45,7 @@ def test_a_ranker_learns_when_to_give_none():
 
 def test_the_threshold_parts_right_answers_from_wrong():
     found = [Outcome("c", "GENE", sure, worth > 0, worth) for sure, worth in [(0.9, 1), (0.85, 1), (0.52, -1)]]
-    assert threshold(found, 0.5) == 0.65
+    assert threshold(found, 0.5) == 0.55
 
 
 def test_words_swap_only_as_far_as_they_keep_the_meaning():

@@ -45,13 +45,14 @@ class OwnNames:
         for path in map(Path, paths):
             if not path.is_file():
                 raise InputError(path, "this table of names is not a file")
-            before = len(self._spelt)
+            count = 0
             for where, number, row in _records(path):
                 with at_line(where, number):
                     self._add(row, f"{where}:{number}")
-            if not self._spelt:
+                count += 1
+            if not count:
                 raise InputError(path, "this table has no names")
-            log.info("%s: %d names", path, len(self._spelt) - before)
+            log.info("%s: %d rows of names", path, count)
             self.versions[path.as_posix() if path.name in self.versions else path.name] = sha256(path)[:8]
 
     def ids(self, type: str, text: str) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The answers that a name may have, and all that speaks for each without its document."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -15,7 +16,7 @@ from bioglean.corpora.vocabularies.tables import Kind
 from bioglean.formats.ids import current
 from bioglean.models.linker import likeness
 from bioglean.models.linker.memory import Memory
-from bioglean.models.linker.trimming import members, trimmed
+from bioglean.models.linker.trimming import genes_meant, variants
 from bioglean.models.linker.wording import Wording
 
 #: The numbers of the concepts. A gene's is that of its group, which has no species yet.
@@ -37,6 +38,7 @@ FEATURES = (
 )
 _AT = {name: at for at, name in enumerate(FEATURES)}
 _LIKE = slice(len(EXACT), len(EXACT) + len(likeness.FEATURES))
+_START, _LETTERS = re.compile(r"\b[a-z]{5}"), re.compile("[a-z]{2}")
 _MOST, _LONGEST = 12, 200
 
 
@@ -50,17 +52,26 @@ class Candidates(NamedTuple):
     taxa: list[tuple[int, ...]]
 
 
+def starts(text: str) -> set[str]:
+    """The first letters of its longer words."""
+    return set(_START.findall(text.lower()))
+
+
 class Finder:
     def __init__(self, type: str, vocabulary: Vocabulary, memory: Memory, blind: bool = False) -> None:
         """If `blind`, it shows what a name would find if the thing that it names were in no table."""
         self.type, self.vocabulary, self.memory, self._blind = type, vocabulary, memory, blind
         self._wording = Wording(vocabulary, memory) if type == "DISEASE" else None
-        self.find = lru_cache(1 << 13)(self._find)
+        self.find, self.words = lru_cache(1 << 13)(self._find), lru_cache(1 << 12)(self._words)
 
     def answer(self, ids: str) -> Answer:
         """Nothing, if these vocabularies lack one of the ids."""
         numbers = [self.vocabulary.number(current(id)) for id in ids.split()]
         return () if None in numbers else tuple(sorted({self.vocabulary.group[n] for n in numbers if n is not None}))
+
+    def _words(self, group: int) -> tuple[set[str], set[str]]:
+        """Those of a thing's preferred name, and of all its names."""
+        return starts(self.vocabulary.name(group)), starts(" ".join(self.vocabulary.spellings(group)[:_MOST]))
 
     def _find(self, text: str, approximately: bool = True) -> Candidates:
         rows: dict[Answer, list[float]] = defaultdict(lambda: [0.0] * len(FEATURES))
@@ -68,10 +79,11 @@ class Finder:
         bare = text = text if len(text) <= _LONGEST else ""
         tight, loose = keys(text, self.type)
         self._exact(text, rows, taxa)
-        if not rows and (bare := trimmed(text, self.type)) != text:
-            self._exact(bare, rows, taxa)
-            for row in rows.values():
-                row[_AT["trimmed"]] = 1
+        for other in variants(text, self.type):
+            if not rows and other != text:
+                self._exact(bare := other, rows, taxa)
+                for row in rows.values():
+                    row[_AT["trimmed"]] = 1
         hidden = set(rows) if self._blind else set()
         for answer in hidden:
             del rows[answer]
@@ -79,10 +91,11 @@ class Finder:
         named = any(any(row[: _AT["defined count"]]) for row in rows.values())
         for row in rows.values():
             row[_LIKE] = likeness.likeness(loose, loose, {})
-        if approximately and not named and len(tight) > 3:
+        if approximately and not named and len(tight) > 3 and _LETTERS.search(loose):
             self._near(loose, rows, hidden)
-        for group in members(bare, self.vocabulary) if self.type == "GENE" else ():
-            rows.pop((group,), None)
+        seen = {answer[0] for answer, row in rows.items() if row[_AT["seen count"]]}
+        if self.type == "GENE" and (meant := genes_meant(bare, self.vocabulary, seen)) is not None:
+            rows = {each: row for each, row in rows.items() if each[0] in meant or not self.vocabulary.taxon[each[0]]}
         none = self.memory.tight.get(tight, {})
         shared = {
             "exact answers": log1p(exact),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from itertools import chain
 from math import log1p
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bioglean.models.linker import candidates
-from bioglean.models.linker.candidates import EXACT, Answer, Finder
+from bioglean.models.linker.candidates import EXACT, Answer, Finder, starts
 from bioglean.models.linker.likeness import dice
 from bioglean.models.linker.terms import Term
 
@@ -18,6 +18,7 @@ _OWN = (
     *("of the long form", "of the short form", "long form is known", "fits the long form", "defined", "abbreviated"),
     *("within another name", "in brackets with", "may abbreviate"),
     *("named elsewhere", "kin named elsewhere", "in the species", "so named in the species"),
+    *("near other names", "name in the text", "names in the text"),
 )
 FEATURES = (*candidates.FEATURES, *(f"short {name}" for name in EXACT), *_OWN)
 _LISTED = EXACT.index("same case")
@@ -40,16 +41,23 @@ class Context:
     """The terms of one type in one document."""
 
     def __init__(
-        self, finder: Finder, terms: Iterable[Term], paired: Mapping[Term, list[Term]], species: Mapping[int, float]
+        self,
+        finder: Finder,
+        terms: Iterable[Term],
+        paired: Mapping[Term, list[Term]],
+        species: Mapping[int, float],
+        text: Set[str],
     ) -> None:
-        self.finder, self.species, self._paired = finder, species, paired
+        """`text` has the starts of the document's words."""
+        self.finder, self.species, self._paired, self._text = finder, species, paired, text
+        self._near: dict[Answer, set[str]] = defaultdict(set)
         self._by_letter: dict[str, list[str]] = defaultdict(list)
         self._named: dict[Answer, set[str]] = defaultdict(set)
         self._with_word: dict[str, list[tuple[set[str], str]]] = defaultdict(list)
         for term in terms:
             found = finder.find(term.text)
-            for answer in found.answers if found.exact else ():
-                self._named[answer].add(found.key)
+            for answer in found.answers if found.exact else found.answers[:_WIDER]:
+                (self._named if found.exact else self._near)[answer].add(found.key)
             if found.exact and len(found.answers) < 3:
                 self._by_letter[term.text[0].lower()].append(term.text)
                 for word in (words := set(found.key.split())):
@@ -65,7 +73,7 @@ class Context:
             for texts in (self._wider(long.key), paired, self._abbreviated(term))
         ]
         wider = list(chain(*hints))
-        answers, rows = [], []
+        answers, rows, said = [], [], starts(term.text)
         for answer in dict.fromkeys([*long.answers, *short.answers, *(a for each in wider for a in each.answers)]):
             own, abbreviated = answer in long.answers, answer in short.answers
             source = long if own else short if abbreviated else next(each for each in wider if answer in each.answers)
@@ -90,6 +98,11 @@ class Context:
                 self._stems[self._stem(answer)] > (answer in self._named),
                 sum(self.species.get(taxon, 0) if taxon else 1 for taxon in present),
                 sum(self.species.get(taxon, 0) for taxon in taxa),
+                log1p(len(self._near.get(answer, ())) - (long.key in self._near.get(answer, ()))),
+                *(
+                    len(more & self._text) / (len(more) + 0.5)
+                    for more in (each - said for each in finder.words(answer[0]))
+                ),
             )
             answers.append(answer)
             rows.append(row)
@@ -112,7 +125,8 @@ class Context:
             return []
         letters = re.compile("".join(f"[^{letter}]*{letter}" for letter in term.text.lower()))
         others = self._by_letter.get(term.text[0].lower(), [])[: 16 * _WIDER]
-        return [text for text in others if len(text) > len(term.text) + 2 and letters.match(text.lower())][:_WIDER]
+        longer = (text for text in others if len(text) > len(term.text) + 2 and term.text not in text)
+        return [text for text in longer if letters.match(text.lower())][:_WIDER]
 
     def _stem(self, answer: Answer) -> str:
         """Genes of one family start alike."""

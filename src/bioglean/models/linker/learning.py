@@ -14,7 +14,7 @@ from bioglean.models.linker.candidates import Answer
 from bioglean.models.linker.likeness import Swaps, dice
 from bioglean.models.linker.memory import Counts, Memory
 from bioglean.models.linker.terms import Term, terms
-from bioglean.models.linker.trimming import trimmed
+from bioglean.models.linker.trimming import variants
 
 _SWAPS = 24  # for each word
 #: What one paper means by fewer letters says nothing of the next.
@@ -46,7 +46,7 @@ def _refers_back(text: str, answer: Answer, vocabulary: Vocabulary) -> bool:
 
 
 def _family(term: Term, answer: Answer, vocabulary: Vocabulary) -> int | None:
-    for text in filter(None, (term.text, term.short, trimmed(term.short or term.text, "GENE"))):
+    for text in filter(None, (term.text, term.short, *variants(term.short or term.text, "GENE"))):
         tight, loose = keys(text, "GENE")
         values = vocabulary.tight[tight] or vocabulary.loose[loose]
         if any(

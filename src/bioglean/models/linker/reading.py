@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from bioglean.document import Document
-from bioglean.models.linker.candidates import Finder
+from bioglean.models.linker.candidates import Finder, starts
 from bioglean.models.linker.context import Context, Question
 from bioglean.models.linker.organisms import Namer
 from bioglean.models.linker.species import Setting
@@ -39,6 +39,10 @@ class Reading:
         return Setting(self.document, taxa, self.namer)
 
     @cached_property
+    def starts(self) -> set[str]:
+        return starts(self.document.analysis.view.text)
+
+    @cached_property
     def _paired(self) -> dict[Term, list[Term]]:
         """Terms that stand as `amrubicin (SM-5887)` does, and so may name one thing."""
         entities, paired = self.document.entities, defaultdict(list)
@@ -60,7 +64,7 @@ class Reading:
         if term.type not in self._contexts:
             own = [each for each in self.terms if each.type == term.type]
             shares = self.setting.shares if term.type == "GENE" else {}
-            self._contexts[term.type] = Context(self.finders[term.type], own, self._paired, shares)
+            self._contexts[term.type] = Context(self.finders[term.type], own, self._paired, shares, self.starts)
         if term not in self._questions:
             self._questions[term] = self._contexts[term.type].question(term)
         return self._questions[term]

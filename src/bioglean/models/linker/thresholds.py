@@ -13,6 +13,10 @@ from bioglean.models.linker.choosing import Chooser
 from bioglean.models.linker.learning import gold
 from bioglean.models.linker.reading import RANKED, Reading
 
+#: However little it costs on the selection splits, an id is not given at odds worse than one to three.
+_TRIED = [step / 20 for step in range(5, 19)]
+_NOISE = 0.003  # of the gain, for each mention
+
 
 class Outcome(NamedTuple):
     """What a mention would be given, with no threshold."""
@@ -42,16 +46,12 @@ def outcomes(corpus: str, reading: Reading, index: Index, weights: Mapping[str, 
 
 
 def threshold(found: Sequence[Outcome], cost: float) -> float:
-    """Where the gain is greatest, with that a tenth to either side, for it is flat and noisy.
-
-    Among equals, it is the nearest to where a calibrated ranker would break even.
-    """
-
-    def gain(least: float) -> tuple[float, float]:
-        given = (each.worth for step in range(-2, 3) for each in found if each.confidence >= least + step / 20)
-        return sum(-cost if worth < 0 else worth for worth in given), -abs(least - cost / (1 + cost))
-
-    return max((step / 20 for step in range(3, 18)), key=gain)
+    """The lowest of those that gain as much as the best one, but for noise."""
+    gains = {
+        least: sum(-cost if each.worth < 0 else each.worth for each in found if each.confidence >= least)
+        for least in _TRIED
+    }
+    return min(least for least, gain in gains.items() if gain >= max(gains.values()) - _NOISE * len(found))
 
 
 def summary(found: Sequence[Outcome], thresholds: Mapping[str, float]) -> dict[str, dict[str, float]]:

@@ -165,7 +165,7 @@ def _unknown(type: str, papers: Sequence[Paper], weight: float) -> Iterator[Exam
             if finder not in blind:
                 blind[finder] = Finder(type, finder.vocabulary, finder.memory, blind=True)
             shares = reading.setting.shares if type == "GENE" else {}
-            question = context.Context(blind[finder], (), {}, shares).question(Term(type, term.text))
+            question = context.Context(blind[finder], (), {}, shares, reading.starts).question(Term(type, term.text))
             yield Example(question.features, [False] * len(question.answers), weight)
 
 

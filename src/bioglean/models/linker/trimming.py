@@ -1,6 +1,8 @@
 """Names that say more than a vocabulary's, or less."""
 
 import re
+from collections.abc import Set
+from itertools import islice
 
 from bioglean.corpora.vocabularies.files import HUMAN
 from bioglean.corpora.vocabularies.index import Vocabulary
@@ -12,30 +14,44 @@ _AROUND = re.compile(
     r"^(?:r?[hmr]|hu|p-?|anti-|si|sh|s)(?=[A-Z]\w)|^(?:[Pp]hospho(?:-|rylated[ -])|hsa-|mmu-)"
     r"|(?<=[A-Z\d])s$| ?\(?[-+]/[-+]\)?$|-[35]p$"
 )
-_SALT = re.compile(
-    r"(?<=[a-z]{6}) (?:(?:di)?hydro(?:chlor|brom)ide|HCl|sul(?:f|ph)ate|[mb]esylate|maleate|fumarate|(?:bi)?tartrate"
-    r"|citrate|(?:di)?sodium|potassium|(?:mono)?hydrate)$"
-)
+_SALTS = """hydrochloride dihydrochloride HCl hydrobromide sulfate sulphate mesylate besylate maleate fumarate tartrate
+    bitartrate citrate succinate phosphate chloride bromide sodium disodium potassium calcium hydrate monohydrate"""
+_SALT = re.compile(rf"(?<=[a-z]{{5}}[^l]) (?:{'|'.join(_SALTS.split())})$")
 #: MeSH names the acid, where papers name its anion.
 _ANION = re.compile(r"(?<=[a-z]{3})ates?$")
+_COUNTLESS = 60
 
 
-def trimmed(text: str, type: str) -> str:
-    if type == "CHEMICAL":
-        return _SALT.sub("", text) if _SALT.search(text) else _ANION.sub("ic acid", text)
-    return _AROUND.sub("", text)
+def variants(text: str, type: str) -> list[str]:
+    """What else to look up, in turn, for a name that is unknown. MeSH has some drugs as a salt, and others bare."""
+    if type != "CHEMICAL":
+        return [_AROUND.sub("", text)]
+    salts = [f"{text} {salt}" for salt in _SALTS.split()] if re.fullmatch("[A-Za-z][a-z]{5,}(?<!yl)", text) else []
+    return [_ANION.sub("ic acid", text), _SALT.sub("", text), *salts]
 
 
-def members(text: str, genes: Vocabulary) -> set[int]:
-    """The genes that this name needs a number or letter to tell apart: `cyclooxygenase` is neither of its two."""
+def genes_meant(text: str, genes: Vocabulary, seen: Set[int]) -> set[int] | None:
+    """If the text names a class, the only genes that it may still mean, given those that it has meant in training.
 
-    def named(key: str, least: Kind) -> set[int]:
-        values = (value // 8 for value in genes.tight[key] if value % 8 <= least)
-        return {genes.group[at] for at in values if genes.taxon[at] == HUMAN and genes.major[at]}
+    `cyclooxygenase` needs a number to tell its two apart, `14-3-3` is FamPlex's, and `kinase` is in countless names.
+    """
 
-    tight, found = keys(text, "GENE")[0], set[int]()
-    for suffixes in ["ab"] if tight[-1:].isdigit() else ["ab", "1234"]:
-        kinds = [each for suffix in suffixes if (each := named(stem(tight) + suffix, Kind.mesh))]
+    def named(values: list[int], last: Kind) -> set[int]:
+        found = (value // 8 for value in values if value % 8 <= last)
+        return {genes.group[at] for at in found if genes.taxon[at] == HUMAN and genes.major[at]}
+
+    (tight, loose), members = keys(text, "GENE"), set[int]()
+    values = genes.tight[tight]
+    lettered = [genes.tight[stem(tight) + letter] for letter in "ab"]
+    numbered = [] if loose[-1:].isdigit() else [genes.loose[f"{loose} {number}"] for number in range(1, 16)]
+    for each in (lettered, numbered):
+        kinds = [kind for kind in (named(some, Kind.mesh) for some in each) if kind]
         if kinds[1:] and not set.intersection(*kinds):
-            found.update(*kinds)
-    return found - named(tight, Kind.description)
+            members.update(*kinds)
+    own = named(values, Kind.description)
+    if families := [value % 8 for value in values if not genes.taxon[value // 8]]:
+        doubtful = len(tight) < 3 or Kind.preferred not in families
+        return named(values, Kind.preferred) | (seen - (members - own) if doubtful else set())
+    if len(loose) > 4 and loose.isalpha() and any(islice(genes.loose.trie.iterkeys(f"{loose} "), _COUNTLESS, None)):
+        return named(values, Kind.preferred)
+    return own | (seen - members) if members else None
