@@ -19,11 +19,11 @@ from bioglean.document import Document, Entity
 from bioglean.errors import InputError
 from bioglean.formats.ids import canonical, current
 from bioglean.models.linker.candidates import Finder
-from bioglean.models.linker.choosing import Chooser, Link
+from bioglean.models.linker.choosing import Chooser
 from bioglean.models.linker.memory import Memory
 from bioglean.models.linker.organisms import ORGANISMS, Namer
 from bioglean.models.linker.reading import RANKED, Reading
-from bioglean.models.linker.terms import Term
+from bioglean.models.linker.terms import Term, said
 from bioglean.models.linker.variants import rs_numbers
 from bioglean.neural.manifest import WEIGHTS, read_manifest
 
@@ -95,19 +95,33 @@ class Linker:
 
     def _refs(self, reading: Reading, term: Term, mentions: list[Entity]) -> list[tuple[str, ...]]:
         """The user's tables come first, then an id that was given to another mention of the term."""
-        if own := self._own.ids(term.type, term.text) or self._own.ids(term.type, term.short):
+        if all(mention.refs for mention in mentions):
+            return [mention.refs for mention in mentions]
+        names = [term.text] if self._is_redefined(term) else [term.text, term.short, said(mentions[0])]
+        if own := next(filter(None, (self._own.ids(term.type, name) for name in names)), None):
             return [own] * len(mentions)
+        found = self._found(reading, term, mentions)
         given = {tuple(current(id) for ref in each.refs if (id := canonical(term.type, ref))) for each in mentions}
-        if all(mention.refs for mention in mentions) or len(given := given - {()}) == 1:
-            return [min(given)] * len(mentions)
+        if len(given := given - {()}) != 1:
+            return found
+        apart = (term.type == "GENE" and reading.setting.named(mention) for mention in mentions)  # as `mouse p53` is
+        return [refs if of_a_species else min(given) for refs, of_a_species in zip(found, apart, strict=True)]
+
+    def _is_redefined(self, term: Term) -> bool:
+        """Whether the document gives a few letters a known meaning that is not their usual one."""
+        if not (self._own.versions and term.defined and len(term.short) < 5 and term.type in RANKED):
+            return False
+        long, short = (self._finders[term.type].find(text, False).answers for text in (term.text, term.short))
+        return bool(long) and set(long).isdisjoint(short)
+
+    def _found(self, reading: Reading, term: Term, mentions: list[Entity]) -> list[tuple[str, ...]]:
         if term.type == "VARIANT":
             return rs_numbers(reading.document, mentions)
         if term.type == "SPECIES":
             return [(f"NCBITaxon:{taxon}",) if (taxon := reading.namer.taxon(term.text)) else ()] * len(mentions)
         if term.type not in RANKED:
             return [()] * len(mentions)
-        chooser = Chooser(reading, self._index[term.type], self._weights, self._own)
-        links: list[Link] = chooser.links(term, mentions)
+        links = Chooser(reading, self._index[term.type], self._weights, self._own).links(term, mentions)
         return [link.ids if link.confidence >= self._thresholds[term.type] else () for link in links]
 
     def _named(self, mention: Entity) -> Entity:
