@@ -39,7 +39,10 @@ FEATURES = (
 _AT = {name: at for at, name in enumerate(FEATURES)}
 _LIKE = slice(len(EXACT), len(EXACT) + len(likeness.FEATURES))
 _START, _LETTERS = re.compile(r"\b[a-z]{5}"), re.compile("[a-z]{2}")
-_MOST, _LONGEST = 12, 200
+_MOST, _LONGEST, _EXPLAINED = 12, 200, 0.25
+#: MeSH's ids have had nine digits since 2015, and the corpora's curators could not give those.
+_NEW = re.compile(r"MESH:D\d{9}")
+_CLASS = re.compile(r" (?:Inhibitors|Antagonists|Agonists|Blockers|Agents)$")
 
 
 class Candidates(NamedTuple):
@@ -55,6 +58,10 @@ class Candidates(NamedTuple):
 def starts(text: str) -> set[str]:
     """The first letters of its longer words."""
     return set(_START.findall(text.lower()))
+
+
+def _blank() -> list[float]:
+    return [0.0] * len(FEATURES)
 
 
 class Finder:
@@ -74,7 +81,7 @@ class Finder:
         return starts(self.vocabulary.name(group)), starts(" ".join(self.vocabulary.spellings(group)[:_MOST]))
 
     def _find(self, text: str, approximately: bool = True) -> Candidates:
-        rows: dict[Answer, list[float]] = defaultdict(lambda: [0.0] * len(FEATURES))
+        rows: dict[Answer, list[float]] = defaultdict(_blank)
         taxa: dict[Answer, set[int]] = defaultdict(set)
         bare = text = text if len(text) <= _LONGEST else ""
         tight, loose = keys(text, self.type)
@@ -84,6 +91,8 @@ class Finder:
                 self._exact(bare := other, rows, taxa)
                 for row in rows.values():
                     row[_AT["trimmed"]] = 1
+        if sure := [each for each, row in rows.items() if self._outranks_training(each, row)]:
+            rows = defaultdict(_blank, {each: rows[each] for each in sure})
         hidden = set(rows) if self._blind else set()
         for answer in hidden:
             del rows[answer]
@@ -134,6 +143,14 @@ class Finder:
                     rows[answer][_AT[f"{table} count"]] = log1p(count)
                     rows[answer][_AT[f"{table} share"]] = count / sum(counts.values())
 
+    def _outranks_training(self, answer: Answer, row: list[float]) -> bool:
+        """So does a heading newer than the corpora, and a class of drugs that they gave one member's id."""
+        if row[_AT["loose preferred"]]:
+            return bool(_NEW.fullmatch(self.vocabulary.id(answer[0])))
+        return (
+            self.type == "CHEMICAL" and row[_AT["loose"]] > 0 and bool(_CLASS.search(self.vocabulary.name(answer[0])))
+        )
+
     def _near(self, key: str, rows: dict[Answer, list[float]], hidden: set[Answer]) -> None:
         vocabulary, memory = self.vocabulary, self.memory
         names = [*map(vocabulary.loose.trie.restore_key, vocabulary.nearest(key, _MOST))]
@@ -147,7 +164,7 @@ class Finder:
         found: dict[Answer, list[tuple[float, list[float], float]]] = defaultdict(list)
         for name in dict.fromkeys(names):
             like = likeness.likeness(key, name, memory.swaps)
-            if self.type == "GENE" and like[likeness.FEATURES.index("numbers differ")]:
+            if self._is_another(dict(zip(likeness.FEATURES, like, strict=True)), name):
                 continue
             counts = memory.loose.get(name, {})
             shares: dict[Answer, float] = {(vocabulary.group[at // 8],): 0 for at in vocabulary.loose[name][:_MOST]}
@@ -163,6 +180,15 @@ class Finder:
             row[_LIKE] = like
             row[_AT["near seen"]], row[_AT["behind the nearest"]] = share, best[0][0][0] - score
             row[_AT["near spellings"]] = log1p(len(found[answer]))
+
+    def _is_another(self, like: dict[str, float], name: str) -> bool:
+        """A number tells genes apart, and a word or a locant chemicals. A disease may take a wider one's id."""
+        if self.type == "GENE":
+            return bool(
+                like["numbers differ"]
+                or (like["name's number left"] and not like["number left"] and len(re.findall(r"\d+", name)) == 1)
+            )
+        return self.type == "CHEMICAL" and (like["least explained"] < _EXPLAINED or like["numbers differ"] > 0)
 
     def _rewritten(self, key: str) -> Iterator[str]:
         """The key with a word swapped, added or left out; then with one more left out; then with up to three."""

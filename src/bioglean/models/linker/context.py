@@ -69,9 +69,10 @@ class Context:
         long, short = finder.find(term.text), finder.find(term.short, False)
         paired = [] if long.exact else [other.text for other in self._paired.get(term, [])[:_WIDER]]
         hints = [
-            [found for found in map(finder.find, texts) if found.exact]
+            [found for found in map(finder.find, texts) if found.exact and found.answers]
             for texts in (self._wider(long.key), paired, self._abbreviated(term))
         ]
+        hints[1] = [each for each in hints[1] if not vocabulary.name(each.answers[0][0]).endswith("s")]  # a class
         wider = list(chain(*hints))
         answers, rows, said = [], [], starts(term.text)
         for answer in dict.fromkeys([*long.answers, *short.answers, *(a for each in wider for a in each.answers)]):

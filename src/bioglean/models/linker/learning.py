@@ -42,7 +42,12 @@ def gold(term: Term, mention: Entity, vocabulary: Vocabulary) -> Answer | None:
 def _refers_back(text: str, answer: Answer, vocabulary: Vocabulary) -> bool:
     """A paper on one kinase may call it `the kinase`. That is no name of it."""
     word, names = keys(text, "GENE")[1], vocabulary.spellings(answer[0]) if answer else []
-    return text.islower() and word not in names and any(word in name.split() for name in names)
+    return (
+        text.islower()
+        and not any(map(str.isdigit, word))
+        and word not in names
+        and any(set(word.split()) < set(name.split()) for name in names)
+    )
 
 
 def _family(term: Term, answer: Answer, vocabulary: Vocabulary) -> int | None:

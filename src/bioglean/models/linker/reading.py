@@ -17,7 +17,10 @@ from bioglean.text.sentences import analysed
 
 #: The types whose candidates a ranker chooses among.
 RANKED = ("GENE", "CHEMICAL", "DISEASE")
-_OPENS, _CLOSES = re.compile(r"(?: [a-z]{3,14})? ?[(\[] ?"), re.compile(r"(?: [a-z]{3,14})?[®™]? ?[)\];]|, (?:[\dA-Z])")
+_OPENS, _CLOSES = (
+    re.compile(r"(?: [a-z]{3,12}(?:ide|ate))? ?[(\[] ?"),
+    re.compile(r"(?: [a-z]{3,14})?[®™]? ?[)\];]|, (?:[\dA-Z])"),
+)
 
 
 class Reading:

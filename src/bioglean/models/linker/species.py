@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bioglean.corpora.vocabularies.files import HUMAN, MOUSE, RAT
-from bioglean.document import Document, Entity
+from bioglean.document import Document, Entity, Span
 from bioglean.models.linker.organisms import ORGANISM, Namer, taxon_of
 from bioglean.text.sentences import Analysis
 
@@ -24,11 +24,18 @@ FEATURES = (
 )
 #: Strains and cell lines say whose cells are studied.
 _CELLS = {
-    HUMAN: r"HeLa|HEK-?293T?|MCF-?7|Hep ?G2|A549|HUVECs?|Jurkat|THP-1|SH-SY5Y|Caco-2|HCT-?116|MDA-MB|LNCaP|K562|HL-?60",
+    HUMAN: r"[Mm]ammal(?:s|ian(?! target))|"
+    r"HeLa|HEK-?293T?|MCF-?7|Hep ?G2|A549|HUVECs?|Jurkat|THP-1|SH-SY5Y|Caco-2|HCT-?116|MDA-MB|LNCaP|K562|HL-?60",
     MOUSE: r"C57BL?|BALB|Balb|NIH[ /-]?3T3|3T3|MC3T3|RAW ?264|MEFs?|C2C12|BV-?2|B16|[Kk]nock-?out animals",
     RAT: r"Wistar|Sprague|PC-?12|H9[Cc]2|INS-1",
 }
 _CELL = re.compile(r"\b(?:" + "|".join(f"(?P<t{taxon}>{names})" for taxon, names in _CELLS.items()) + r")(?![a-z])")
+_OTHER_LINE = re.compile(
+    r"CHO|COS|MDCK|BHK|Vero|Sf9|S2|LLC|4T1|CT26|MC38|N2[aA]|Neuro|HT22|L929|J774|MIN6|L6|C6|NRK|MLE"
+)
+#: A mouse that bears a human tumour only houses it, unless its own genes were altered.
+_GRAFT = re.compile(r"[Xx]eno(?:graft|transplant)|\bPDX\b|\bnude m(?:ice|ouse)")
+_ALTERED = re.compile(r"knock-?out|transgenic|-/-|syngeneic")
 #: An organism that is only a tool or a reagent's source.
 _TOOL_BEFORE = re.compile(r"(?:expressed|produced|expression) in $|fetal $", re.IGNORECASE)
 _TOOL_AFTER = re.compile(
@@ -61,7 +68,8 @@ class Setting:
         """`taxa` has the species mentions, with 0 for one that has no id."""
         self._analysis: Analysis = document.analysis
         self._text = self._analysis.view.text
-        cues = self._cues(taxa, namer)
+        lines = [self._analysis.seen(each.start, each.end) for each in document.entities if each.type == "CELL_LINE"]
+        cues = self._cues(taxa, lines, namer)
         self._ends = {cue.end: cue for cue in cues}
         self._all_ends = sorted(self._ends)
         self._wide = [cue for cue in cues if cue.wide]
@@ -115,14 +123,19 @@ class Setting:
     def _sentence(self, at: int) -> int:
         return bisect_right(self._analysis.breaks, at) - (0 in self._analysis.breaks[:1])
 
-    def _cues(self, taxa: Mapping[Entity, int], namer: Namer) -> list[Cue]:
+    def _cues(self, taxa: Mapping[Entity, int], lines: list[Span], namer: Namer) -> list[Cue]:
         text, cues = self._text, {}
         hosted = bool(_HOSTED.search(text))
+        for match in _GRAFT.finditer(text):
+            cues[match.start()] = Cue(*match.span(), HUMAN, plain=False)
+        for start, end in lines:  # most are human; the others follow
+            cues[start] = Cue(start, end, HUMAN, plain=False, wide=not _OTHER_LINE.search(text, start, end))
+        grafted = bool(_GRAFT.search(text)) and not _ALTERED.search(text)
         for match in _CELL.finditer(text):
             cues[match.start()] = Cue(*match.span(), taxon_of(match), plain=False)
         for match in ORGANISM.finditer(text):
             taxon, (start, end) = taxon_of(match), match.span()
-            guest = _OF_A_GUEST.match(text, end) or (taxon == _COLI and hosted)
+            guest = _OF_A_GUEST.match(text, end) or (taxon == _COLI and hosted) or (taxon == MOUSE and grafted)
             plain = taxon != HUMAN or match[0].lower().startswith("h")
             cues[start] = Cue(
                 start,

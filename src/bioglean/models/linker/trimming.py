@@ -19,12 +19,16 @@ _SALTS = """hydrochloride dihydrochloride HCl hydrobromide sulfate sulphate mesy
 _SALT = re.compile(rf"(?<=[a-z]{{5}}[^l]) (?:{'|'.join(_SALTS.split())})$")
 #: MeSH names the acid, where papers name its anion.
 _ANION = re.compile(r"(?<=[a-z]{3})ates?$")
+#: And neoplasms, where they say tumours.
+_GROWTH = re.compile(r"\b(?:tumou?r|cancer)s?\b", re.IGNORECASE)
 _COUNTLESS = 60
 
 
 def variants(text: str, type: str) -> list[str]:
     """What else to look up, in turn, for a name that is unknown. MeSH has some drugs as a salt, and others bare."""
-    if type != "CHEMICAL":
+    if type == "DISEASE":
+        return [_GROWTH.sub("neoplasms", _AROUND.sub("", text))]
+    if type == "GENE":
         return [_AROUND.sub("", text)]
     salts = [f"{text} {salt}" for salt in _SALTS.split()] if re.fullmatch("[A-Za-z][a-z]{5,}(?<!yl)", text) else []
     return [_ANION.sub("ic acid", text), _SALT.sub("", text), *salts]
