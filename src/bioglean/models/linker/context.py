@@ -81,7 +81,7 @@ class Context:
             at, fit = source.answers.index(answer), 0.0
             if abbreviated:
                 fit = 1.0 if own and long.exact else self._fit(long.key, answer)
-                if term.defined and not own and fit < _FITS.get(len(short.key.replace(" ", "")), 0):
+                if term.defined and fit < _FITS.get(len(short.key.replace(" ", "")), 0):
                     continue
             row = np.zeros(len(FEATURES), np.float32)
             start = 0 if own else _ABOUT

@@ -19,7 +19,18 @@ class Example(NamedTuple):
 
 
 def fit(name: str, examples: Sequence[Example], width: int, settings: Linker, seed: int) -> dict[str, np.ndarray]:
+    """Several networks, joined into one wider one that gives the mean of their scores."""
     torch.manual_seed(seed)
+    first, bias, second, last = zip(
+        *(_network(examples, width, settings) for _ in range(settings.networks)), strict=True
+    )
+    mean = np.concatenate(second, 1) / settings.networks, np.mean(last, 0)
+    return dict(
+        zip((f"{name}.{part}" for part in PARTS), (np.concatenate(first), np.concatenate(bias), *mean), strict=True)
+    )
+
+
+def _network(examples: Sequence[Example], width: int, settings: Linker) -> list[np.ndarray]:
     hidden, out = nn.Linear(width, settings.hidden), nn.Linear(settings.hidden, 1)
     parameters = [*hidden.parameters(), *out.parameters()]
     if examples := [example for example in examples if example.right]:
@@ -38,4 +49,4 @@ def fit(name: str, examples: Sequence[Example], width: int, settings: Linker, se
             ((penalty - (weight * likelihood.log()).sum()) / weight.sum()).backward()
             optimizer.step()
             schedule.step()
-    return {f"{name}.{part}": value.detach().numpy() for part, value in zip(PARTS, parameters, strict=True)}
+    return [parameter.detach().numpy() for parameter in parameters]

@@ -9,9 +9,11 @@ class Linker(Settings):
     folds: int = Field(default=8, ge=2)
     """The rankers learn from each share of the documents as it looks when only the others' names are known."""
     hidden: PositiveInt = 32
-    """The width of each ranker's one hidden layer."""
+    """The width of a network's one hidden layer."""
+    networks: PositiveInt = 3
+    """Each ranker is the mean of this many networks."""
     steps: PositiveInt = 300
-    """Steps of Adam for each ranker."""
+    """Steps of Adam for each network."""
     decay: PositiveFloat = 1.5
     """The penalty on the rankers' squared weights, against the loss summed over all examples."""
     unknown_names: float = Field(default=0.3, ge=0)
