@@ -33,8 +33,12 @@ relations:
 entities:
   corpora: [demo-chemprot]
   tagger:
-    layers: 2
-    training: {epochs: 5, batch_size: 8, learning_rate: 0.006, warmup_steps: 5, averaging: 0}
+    rows: 5000
+    width: 16
+    units: 32
+    lstm: 32
+    dropout: 0.1
+    training: {epochs: 8, batch_size: 2, learning_rate: 0.01, encoder_learning_rate: 0.01, warmup_steps: 5, averaging: 0}
 
 events:
   corpora: [demo-ge11]

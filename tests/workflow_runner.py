@@ -138,7 +138,7 @@ def tiny_config(encoder):
             "finetuned": {"training": training},
             "fast": {"width": 8, "reader": 8, "training": training, "further": training},
         },
-        "entities": {"tagger": {"lstm": 8, "letters": 8, "training": training}},
+        "entities": {"tagger": {"lstm": 8, "training": training | {"batch_size": 2}}},
         "events": {
             "thresholds": [0.5],
             "triggers": {**table, "mlp": 8, "biaffine": 8},

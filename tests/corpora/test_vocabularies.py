@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from bioglean import corpora
 from bioglean.corpora.vocabularies.fetch import build_vocabularies, cached_index
 from bioglean.corpora.vocabularies.files import FILES
-from bioglean.corpora.vocabularies.index import Index, spelt_names
+from bioglean.corpora.vocabularies.index import Index
+from bioglean.corpora.vocabularies.listing import names_by_kind
 from bioglean.corpora.vocabularies.lookup import Nearest
 from bioglean.corpora.vocabularies.spelling import keys
 from bioglean.errors import BiogleanError, InputError
@@ -123,7 +124,7 @@ def test_a_mirrors_wrong_table_is_named(server, tmp_path):
 
 def test_a_damaged_index_says_how_to_mend_it(tmp_path):
     build_vocabularies(tmp_path / "index", DEMO)
-    assert ("GENE", "NCBIGene:5743", "COX-2") in set(spelt_names(tmp_path / "index"))
+    assert "COX-2" in names_by_kind(tmp_path / "index")["GENE"]
     array = tmp_path / "index/GENE/tight.values.npy"
     array.write_bytes(array.read_bytes()[:-8])
     with pytest.raises(InputError, match="delete the folder"):

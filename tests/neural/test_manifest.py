@@ -74,8 +74,8 @@ def test_a_folder_from_before_checksums_opens(tmp_path):
 
 
 def test_the_hub_is_asked_for_the_recorded_revision_and_only_once(monkeypatch):
-    encoder, download, asked = read_manifest(READY / "tagger")["encoder"], huggingface_hub.hf_hub_download, []
-    load_vocabulary(READY / "tagger", encoder)
+    encoder, download, asked = read_manifest(READY / "model")["encoder"], huggingface_hub.hf_hub_download, []
+    load_vocabulary(READY / "model", encoder)
 
     def recorded(name, file, revision=None):
         asked.append(revision)
@@ -84,5 +84,5 @@ def test_the_hub_is_asked_for_the_recorded_revision_and_only_once(monkeypatch):
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", recorded)
     monkeypatch.setattr("socket.getaddrinfo", lambda *_: pytest.fail("the network was asked"))
     huggingface_hub.configure_http_backend()  # no connection is left open
-    load_vocabulary(READY / "tagger", encoder)
+    load_vocabulary(READY / "model", encoder)
     assert asked == [encoder["revision"]] * 2

@@ -2,12 +2,12 @@
 
 `models.jsonl` has a line for each kind of folder, as that release's training wrote it: its JSON files, and the names
 and shapes of its tensors, whose values are drawn here. `found` is what that release found with the drawn values.
+A tagger of 0.2.0 runs from its export, which cannot be drawn: models/tagger/ tests the one that shipped then.
 """
 
 import json
 import shutil
 import zlib
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -40,8 +40,6 @@ def rebuild(files, encoder, folder, seed):
 
 def findings(model, stored):
     document = next(each for each in bioglean.read(HERE / "0.1.0.jsonl") if each.id == stored["document"]).unannotated()
-    if stored["name"] == "tagger":
-        return {f"{e.type} {e.start} {e.end}": 1 for e in model.extract([replace(document, entities=())])[0].entities}
     (found,) = model.extract([document])
     events = {
         f"{e.type} {e.trigger.start} {e.trigger.end} {' '.join(f'{a.role}:{a.ref}' for a in e.arguments)}": e.score

@@ -77,7 +77,7 @@ def test_every_model_records_what_it_was_made_from(results):
         assert re.fullmatch("[0-9a-f]{16}", made["code"])
         assert made["inputs"]
         assert made["inputs"] == {path: sha256(results.parents[1] / path) for path in made["inputs"]}
-        assert list(made["encoders"]) == ([MINILM] if re.search("context|ge11|fast|tagger", name) else [])
+        assert list(made["encoders"]) == ([MINILM] if re.search("context|ge11|fast", name) else [])
         assert all(re.fullmatch("[0-9a-f]{40}", revision) for revision in made["encoders"].values())
     assert manifests["charlm/forward"]["provenance"]["config"]["settings"]["hidden_size"] == 64
 

@@ -4,7 +4,7 @@ import hashlib
 import logging
 import shutil
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -84,12 +84,9 @@ def build_index(paths: Mapping[str, Path], folder: Path) -> None:
     write_json(folder / MANIFEST, {"layout": LAYOUT, "versions": _versions(paths, tables.changed), "arrays": names})
 
 
-def spelt_names(folder: Path) -> Iterator[tuple[str, str, str]]:
-    """Each type, id and name of an index, as the vocabularies spell it."""
-    tables = Tables({key: folder / _TABLES / key for key in FILES})
-    for type in TYPES:
-        for concept in tables.concepts(type):
-            yield from ((type, concept.id, name) for name in dict([(concept.name, Kind.preferred), *concept.others]))
+def tables_of(folder: Path) -> Tables:
+    """The files from which an index was built."""
+    return Tables({key: folder / _TABLES / key for key in FILES})
 
 
 def unpacked_sha256(path: Path) -> str:

@@ -46,7 +46,7 @@ class Concept:
 class Tables:
     def __init__(self, paths: Mapping[str, Path]) -> None:
         self.paths, self.changed = paths, ""
-        self._descriptors = list(self._rows("descriptors", 5))
+        self._descriptors = list(self.rows("descriptors", 5))
         self._types = {row[0]: _types(row[3].split("|")) for row in self._descriptors}
 
     def concepts(self, type: str) -> Iterator[Concept]:
@@ -54,7 +54,7 @@ class Tables:
             return self._genes()
         return self._species() if type == "SPECIES" else self._mesh(type)
 
-    def _rows(self, key: str, width: int, separator: str = "\t") -> Iterator[list[str]]:
+    def rows(self, key: str, width: int, separator: str = "\t") -> Iterator[list[str]]:
         path, number = self.paths[key], 0
         for number, line in read_lines(path):
             quoted = '"' in line and key not in TAXA
@@ -69,7 +69,7 @@ class Tables:
         for id, name, synonyms, *_ in self._descriptors:
             if type in self._types[id]:
                 yield Concept(f"MESH:{id}", name, _listed(synonyms, Kind.synonym))
-        for id, name, synonyms, headings, *_ in self._rows("supplements", 4):
+        for id, name, synonyms, headings, *_ in self.rows("supplements", 4):
             if any(type in self._types.get(heading, ()) for heading in headings.split(",")):
                 others = [] if _OF_A_SPECIES.fullmatch(name) else _listed(synonyms, Kind.synonym)
                 yield Concept(f"MESH:{id}", name, others, major=False)
@@ -104,7 +104,7 @@ class Tables:
 
     def _gene_table(self, species: str) -> Iterator[Concept]:
         found = False
-        for row in self._rows(species, 15):
+        for row in self.rows(species, 15):
             taxon, id, symbol, _, synonyms, _, chromosome, _, description, kind, official, full, _, products = row[:14]
             if taxon == str(TAXA[species]) and kind not in _NO_GENES:
                 found, self.changed = True, max(self.changed, row[14].strip("-"))
@@ -129,7 +129,7 @@ class Tables:
         """The synonyms of MeSH's `PTGS2 protein, human`, and those of a descriptor that has no other human protein."""
         names: dict[tuple[str, str], list[tuple[str, Kind]]] = {}
         below = defaultdict(list)
-        for _, name, synonyms, headings, *_ in self._rows("supplements", 4):
+        for _, name, synonyms, headings, *_ in self.rows("supplements", 4):
             if match := _PROTEIN.fullmatch(name):
                 others = (_PROTEIN.fullmatch(synonym) for synonym in synonyms.split("|"))
                 key = match[1].upper(), match[2]
@@ -144,12 +144,12 @@ class Tables:
 
     def _families(self, symbols: Mapping[str, str]) -> Iterator[Concept]:
         names, parts = defaultdict(list), defaultdict(list)
-        for name, *ids in self._rows("family names", 3, ","):
+        for name, *ids in self.rows("family names", 3, ","):
             if "FPLX" in ids[::2]:
                 names[ids[ids.index("FPLX") + 1]].append((name, Kind.synonym))
-        for space, part, _, _, whole, *_ in self._rows("members", 5, ","):
+        for space, part, _, _, whole, *_ in self.rows("members", 5, ","):
             parts[whole].append((space, part))
-        for family, *_ in self._rows("families", 1, ","):
+        for family, *_ in self.rows("families", 1, ","):
             seen, waiting = set[tuple[str, str]](), list(parts[family])
             while waiting:
                 if (below := waiting.pop()) not in seen:

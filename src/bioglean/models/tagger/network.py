@@ -1,72 +1,131 @@
-"""The network, which scores every span for every type, so that mentions may nest."""
+"""The network. A batch is one run of T tokens with no padding, whatever its passages' lengths."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 
-from bioglean.models.tagger.layout import LONGEST, Layout
-from bioglean.models.tagger.settings import Network
-from bioglean.neural.slots.network import SlotNetwork, stored_transformer
-from bioglean.neural.slots.vocabulary import Vocabulary
-from bioglean.neural.training.device import choose_device
+from bioglean.models.tagger.decoding import OUTSIDE, TAGS
+from bioglean.models.tagger.settings import Shape
+from bioglean.models.tagger.spelling import GROUPS
+from bioglean.neural.training.device import choose_device, device_of, full_precision, lstm_precision
 from bioglean.neural.training.dropout import Dropout
-from bioglean.neural.training.layers import BiLSTM
 from bioglean.neural.training.weights import load_weights
 
-_LETTER, _SPAN = 24, 48  # the widths of a byte's vector and of a span's
+#: A teacher gets this many bits for each token, which say where it stands in the names of a dictionary.
+MARKS = 32
+_ROW, _RUN_UP = 48, 16  # tokens
+_ALONE = Lock()  # PyTorch has threads of its own, and one setting of precision for all
 
 
-class TaggerNetwork(SlotNetwork):
-    def __init__(self, transformer: Any, vocabulary: Vocabulary, types: int, settings: Network) -> None:
-        super().__init__(transformer)
-        self.vocabulary, self.settings = vocabulary, settings
-        self.letters = nn.Embedding(256, _LETTER, padding_idx=0)
-        self.spelling = nn.Linear(4 * _LETTER, settings.letters)
-        self.spelt = nn.Linear(settings.letters, self.inputs)
-        self.spelt.weight.data *= 0.05  # so that the encoder starts from what it knows
-        self.spelt.bias.data *= 0
-        self.dropout = Dropout(settings.dropout)
-        self.narrow = nn.Linear(self.width + settings.letters, 2 * settings.lstm)
-        self.lstm = BiLSTM(2 * settings.lstm, settings.lstm)
-        self.parts = nn.Linear(2 * settings.lstm, 3 * _SPAN)
-        self.widths = nn.Parameter(torch.zeros(LONGEST, _SPAN))
-        self.classify = nn.Linear(_SPAN, types)
-        nn.init.constant_(self.classify.bias, -6.0)  # few spans are mentions
+class FoldedLSTM(nn.LSTM):
+    """Reads a long run as many short rows at once. Each row first reads the end of the one before."""
 
-    def forward(self, vectors: Tensor, marks: Tensor, lengths: Tensor | None = None) -> Tensor:
-        """(B, N, LONGEST, types): the logit of the span that starts at a slot and has so many more."""
-        letters = self.letters(marks)  # (B, N, LETTERS, _LETTER)
-        runs = torch.cat([letters[:, :, :-3], letters[:, :, 1:-2], letters[:, :, 2:-1], letters[:, :, 3:]], dim=-1)
-        spelling = self.spelling(runs).max(2).values.tanh()  # (B, N, letters)
-        if self.training:
-            draw = torch.rand_like(vectors[..., :1])
-            vectors = vectors * (draw >= self.settings.word_dropout)
-            spelling = spelling * (draw < 1 - self.settings.word_dropout / 2)
-        states = self.encode(vectors + self.spelt(spelling), lengths)
-        tokens = self.narrow(self.dropout(torch.cat([states, spelling.to(states.dtype)], dim=-1)))
-        first, last, inner = self.parts(self.dropout(tokens + self.lstm(tokens, lengths))).float().chunk(3, dim=-1)
-
-        size, more = vectors.shape[1], torch.arange(LONGEST, device=vectors.device)
-        ends = (torch.arange(size, device=more.device)[:, None] + more).flatten()
-        padded = nn.functional.pad(torch.cat([last, inner.cumsum(1)], dim=-1), (0, 0, 0, LONGEST))
-        lasts, sums = padded.index_select(1, ends).reshape(-1, size, LONGEST, 2 * _SPAN).chunk(2, dim=-1)
-        means = (sums - (inner.cumsum(1) - inner)[:, :, None]) / (1 + more[:, None])
-        return self.classify(gelu(first[:, :, None] + lasts + means + self.widths)).float()
-
-    def logits(self, layouts: Sequence[Layout]) -> Tensor:
-        """(the tokens of all the sentences, LONGEST, types)."""
-        return self.read(self.vocabulary, [layout.slots for layout in layouts])
-
-    def rows(self, layout: Layout) -> int:
-        return len(layout.slots.bags)
+    def forward(self, vectors: Tensor, backwards: bool = False) -> Tensor:  # type: ignore[override]
+        """(T, inputs) to (T, units)."""
+        length, device = vectors.shape[0], vectors.device
+        rows = torch.arange(0, length, _ROW, device=device)[:, None] + torch.arange(-_RUN_UP, _ROW, device=device)
+        rows, order = rows.clamp(0, length - 1), torch.arange(length, device=device)
+        if backwards:
+            rows, order = length - 1 - rows, length - 1 - order
+        with lstm_precision():
+            folded = vectors.float().index_select(0, rows.T.flatten()).view(_RUN_UP + _ROW, -1, self.input_size)
+            states = super().forward(folded)[0][_RUN_UP:]  # (_ROW, rows, units)
+        return states.transpose(0, 1).reshape(-1, self.hidden_size).index_select(0, order)
 
 
-def load_network(folder: Path, manifest: dict[str, Any], vocabulary: Vocabulary, device: str) -> TaggerNetwork:
-    types, settings = len(manifest["types"]), Network(**manifest["settings"])
-    network = TaggerNetwork(stored_transformer(folder), vocabulary, types, settings)
+class Reader(nn.Module):
+    """The two directions never meet here, so it can be pretrained as a pair of language models."""
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.word_dropout, self.dropout = shape.word_dropout, Dropout(shape.dropout)
+        self.table = nn.Embedding(shape.rows, shape.width, padding_idx=0)
+        self.table.weight.data *= 0.05
+        self.project, self.flags = nn.Linear(len(GROUPS) * shape.width, shape.units), nn.Embedding(16, shape.units)
+        self.flags.weight.data *= 0.05
+        self.ahead = nn.ModuleList(FoldedLSTM(shape.units, shape.units) for _ in range(shape.layers))
+        self.back = nn.ModuleList(FoldedLSTM(shape.units, shape.units) for _ in range(shape.layers))
+        self.norms = nn.ModuleList(nn.LayerNorm(shape.units) for _ in range(3))
+
+    def forward(self, spelt: Tensor, words: Tensor, flags: Tensor) -> list[Tensor]:
+        """Three of (T, units): each token alone, after what precedes it, and before what follows it."""
+        rows = spelt % self.table.num_embeddings
+        if self.training:  # a word that was never seen has some other word's rows
+            unseen = torch.rand(len(rows), 1, device=rows.device) < self.word_dropout
+            whole = rows[:, : GROUPS[0]]
+            whole.copy_(torch.where(unseen & (whole > 0), torch.randint_like(whole, self.table.num_embeddings), whole))
+        sums = torch.cat([group.sum(1) for group in self.table(rows).split(list(GROUPS), 1)], -1)
+        states = [self.norms[0](self.project(sums).float().index_select(0, words) + self.flags(flags))]
+        for layers, norm in ((self.ahead, self.norms[1]), (self.back, self.norms[2])):
+            state = states[0]
+            for depth, layer in enumerate(layers):
+                read = layer(self.dropout(state), layers is self.back)
+                state = state + read if depth else read
+            states.append(norm(state))
+        return states
+
+
+class TaggerNetwork(nn.Module):
+    def __init__(self, shape: Shape, types: int, styles: int = 0) -> None:
+        """With `styles` it is a teacher, which also gets each token's marks and the style of its corpus."""
+        super().__init__()
+        self.types, self.encoder, self.dropout = types, Reader(shape), Dropout(shape.dropout)
+        self.narrow, self.context = nn.Linear(3 * shape.units, shape.lstm), nn.Linear(3 * shape.lstm, shape.lstm)
+        self.hints = nn.Linear(MARKS + styles, shape.lstm) if styles else None
+        self.norm = nn.LayerNorm(shape.lstm)
+        self.ahead, self.back = FoldedLSTM(shape.lstm, shape.lstm), FoldedLSTM(shape.lstm, shape.lstm)
+        self.hidden, self.classify = nn.Linear(3 * shape.lstm, shape.lstm), nn.Linear(shape.lstm, types * TAGS)
+        self.classify.bias.data[OUTSIDE::TAGS] = 4  # few tokens are in mentions
+
+    def forward(
+        self,
+        spelt: Tensor,
+        words: Tensor,
+        flags: Tensor,
+        passage: Tensor,
+        same: Tensor,
+        to_long: Tensor,
+        hints: Tensor | None = None,
+    ) -> Tensor:
+        """(T, types, TAGS) logarithms of chances. The inputs are those of `Stream.feed`."""
+        tokens = self.narrow(self.dropout(torch.cat(self.encoder(spelt, words, flags), -1))).float()
+        if self.hints is not None:
+            tokens = tokens + 4 * self.hints(hints)
+        active, at = gelu(tokens), torch.arange(tokens.shape[0], device=tokens.device)
+        long = active.index_select(0, at + to_long) * (to_long != 0)[:, None]
+        context = torch.cat([_means(active, same), _means(active, passage), long], -1)
+        tokens = self.norm(tokens + self.context(self.dropout(context)))  # (T, lstm)
+        dropped = self.dropout(tokens)
+        states = torch.cat([tokens, self.ahead(dropped), self.back(dropped, True)], -1)
+        logits = self.classify(gelu(self.hidden(self.dropout(states))))
+        return logits.float().view(-1, self.types, TAGS).log_softmax(-1)
+
+    @torch.no_grad()
+    def predict(self, feed: Mapping[str, np.ndarray]) -> np.ndarray:
+        with _ALONE, full_precision():
+            return self(**tensors(feed, self)).cpu().numpy()
+
+
+def tensors(feed: Mapping[str, np.ndarray], network: nn.Module) -> dict[str, Tensor]:
+    device = device_of(network)
+    return {name: torch.from_numpy(array).to(device) for name, array in feed.items()}
+
+
+def load_network(folder: Path, manifest: dict[str, Any], device: str) -> TaggerNetwork:
+    shape = Shape(**{name: manifest["settings"][name] for name in Shape.model_fields})
+    network = TaggerNetwork(shape, len(manifest["types"]))
     load_weights(network, folder, choose_device(device))
     return network
+
+
+def _means(vectors: Tensor, groups: Tensor) -> Tensor:
+    """For each of (T, width) vectors, the mean of its group. Groups are numbered below T."""
+    ones = torch.ones_like(vectors[:, 0])
+    sums = torch.zeros_like(vectors).scatter_add(0, groups[:, None].expand_as(vectors), vectors)
+    return sums.index_select(0, groups) / torch.zeros_like(ones).scatter_add(0, groups, ones)[groups][:, None]

@@ -1,31 +1,56 @@
 """The `entities.tagger` section of the config. The defaults are the cpu preset's."""
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from bioglean.neural.training.settings import Training
-from bioglean.settings import EncoderKey, Settings
+from bioglean.settings import Settings
 
 
-class Network(Settings):
-    """All that decides the trained weights."""
-
-    layers: PositiveInt | None = 4
-    """Keep only this many of the encoder's layers. With null, all of them."""
-    lstm: PositiveInt = 96
-    """Units in each direction of the BiLSTM that follows the encoder."""
-    letters: PositiveInt = 128
-    """The width of a word's vector from its spelling."""
-    dropout: float = Field(default=0.2, ge=0, lt=1)
+class Shape(Settings):
+    rows: PositiveInt = 160_000
+    """The rows of the table in which the hashes of words and of their parts are looked up."""
+    width: PositiveInt = 64
+    """The width of that table."""
+    units: PositiveInt = 256
+    """Units in each direction of the lower LSTMs, which can be pretrained."""
+    layers: PositiveInt = 1
+    """How many lower LSTMs each direction has."""
+    lstm: PositiveInt = 256
+    """Units in each direction of the upper LSTM, which also sees the rest of the document."""
+    dropout: float = Field(default=0.3, ge=0, lt=1)
     word_dropout: float = Field(default=0.15, ge=0, lt=1)
-    """The share of words of which training shows only the spelling. Half as many show only their pieces."""
+    """The share of words that training shows as unknown, with only their shape and parts."""
+
+
+class Network(Shape):
+    pretraining: Training | None = None
+    """First train the lower layers as language models of the corpora and the literature. A batch counts documents."""
     training: Training = Training(
-        epochs=8, batch_size=16, encoder_learning_rate=3e-4, learning_rate=2e-3, averaging=0.997, clip=1.0
+        epochs=8, batch_size=4, learning_rate=3e-3, encoder_learning_rate=3e-3, averaging=0.995, clip=1.0
     )
+    """A batch counts documents. The encoder is the table and the lower LSTMs."""
+
+
+class Teachers(Network):
+    count: PositiveInt = 1
+    """They share their pretraining, and their answers are averaged."""
+    invented: NonNegativeInt = 0
+    """They also label this many copies of training documents, with names from the vocabularies for the mentions."""
 
 
 class Tagger(Network):
-    encoder: EncoderKey = "minilm"
-    """A key of `encoders`."""
+    """All that decides the trained weights."""
+
+    teachers: Teachers | None = None
+    """Networks that see the vocabularies, and label the literature and the unmarked types for the tagger."""
+    characters: PositiveInt = 60_000_000
+    """How much of the literature is used for pretraining and by the teachers."""
+    other_styles: list[str] = ["ncbi_disease", "nlm_gene"]
+    """Teachers learn these corpora's rules for marking as styles apart, and do not pass them on to the tagger."""
+    repeats: dict[str, PositiveInt] = {"biored": 2, "bc5cdr": 2}
+    """How often an epoch has each document of a corpus, if not once."""
+    selection_step: PositiveInt = 1
+    """Choose the epoch and calibrate on one in so many documents of each selection split, and train on the rest."""
 
 
 class Section(Settings):

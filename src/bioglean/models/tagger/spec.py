@@ -11,8 +11,14 @@ class TaggerSpec(ModelSpec):
     train = "bioglean.models.tagger.training:train_tagger"
     load = "bioglean.models.tagger.tagger:Tagger.load"
 
+    @property
+    def saw_selection(self) -> bool:  # type: ignore[override]
+        return bool(self.section.tagger.selection_step > 1)
+
     def inputs(self) -> Inputs:
-        return {"encoder": f"encoders/{self.section.tagger.encoder}"}
+        tagger = self.section.tagger
+        literature = {"literature": "literature/text"} if tagger.pretraining or tagger.teachers else {}
+        return literature | ({"vocabularies": "vocabularies"} if tagger.teachers else {})
 
     def arguments(self) -> dict[str, Any]:
-        return {"settings": self.section.tagger.model_dump(exclude={"encoder"})}
+        return {"settings": self.section.tagger}

@@ -1,53 +1,66 @@
 """The tagger as users meet it: text in, documents with entities out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from bioglean.document import Document, Entity
-from bioglean.models.tagger.decoding import candidates
-from bioglean.models.tagger.layout import Layout, lay_out
+from bioglean.document import Document, Entity, Span
+from bioglean.models.tagger.decoding import Candidate, candidates, variants_first, with_abbreviations
+from bioglean.models.tagger.reading import read
 from bioglean.neural.manifest import read_manifest
-from bioglean.neural.runtime.calibration import Calibration
-from bioglean.neural.runtime.session import in_threads, takes_export
-from bioglean.neural.slots.stored import ExportedReader, load_vocabulary
-from bioglean.neural.slots.vocabulary import Vocabulary
+from bioglean.neural.runtime.calibration import Calibration, logit
+from bioglean.neural.runtime.session import EXPORT, Session, in_threads, takes_export
+
+Network = Callable[[Mapping[str, np.ndarray]], np.ndarray]
 
 
 @dataclass(frozen=True)
 class Tagger:
     entity_types: Sequence[str]
-    vocabulary: Vocabulary
-    #: For each sentence, (its tokens, LONGEST, types).
-    logits: Callable[[Sequence[Layout]], list[np.ndarray]]
+    #: Gives a document's tokens, and its mentions from a logit on.
+    find: Callable[[Document, float], tuple[list[Span], list[Candidate]]]
     calibration: Calibration
     needs, gives = (), ("entities",)
 
     @classmethod
     def load(cls, folder: Path, device: str = "auto", plain: bool = False) -> Self:
-        """Unless `plain`, the encoder runs in 8 bits on a CPU, and the network in half precision on CUDA."""
+        """Unless `plain`, it runs in 8 bits on a CPU. A folder of bioglean 0.2.0 always does."""
         manifest, exported = read_manifest(folder), takes_export(folder, device, plain)
-        types, vocabulary = manifest["types"], load_vocabulary(folder, manifest["encoder"])
-        calibration = Calibration.from_manifest(manifest)
+        types, calibration = manifest["types"], Calibration.from_manifest(manifest)
+        if "encoder" in manifest:
+            from bioglean.models.tagger.spans import SpanScorer
+
+            return cls(types, SpanScorer(folder, manifest), calibration)
         if exported:
-            read = ExportedReader(folder, vocabulary).read
-            return cls(types, vocabulary, lambda layouts: in_threads(read, (e.slots for e in layouts)), calibration)
+            return cls(types, partial(_find, Session(folder / EXPORT).run, types), calibration)
         from bioglean.models.tagger.network import load_network  # PyTorch takes seconds to import
 
-        network = load_network(folder, manifest, vocabulary, device)
-        return cls(types, vocabulary, lambda layouts: network.predict(layouts, half=not plain), calibration)
+        return cls(types, partial(_find, load_network(folder, manifest, device).predict, types), calibration)
 
     def extract(self, documents: Sequence[Document]) -> list[Document]:
         """The documents, with the mentions that are found in them in place of all their annotations."""
-        layouts = lay_out(documents, self.vocabulary)
-        proposed = list(candidates(layouts, self.logits(layouts)))
-        scores = self.calibration.scores(np.array([candidate.logit for candidate in proposed]))
-        found: list[list[Entity]] = [[] for _ in documents]
-        for (index, start, end, kind, _), score in zip(proposed, scores, strict=True):
-            if score >= self.calibration.threshold:
-                name, text = f"T{len(found[index]) + 1}", documents[index].text[start:end]
-                found[index].append(Entity(name, self.entity_types[kind], start, end, text))
-        return [replace(d.unannotated(), entities=tuple(own)) for d, own in zip(documents, found, strict=True)]
+        return in_threads(self._tagged, documents)
+
+    def _tagged(self, document: Document) -> Document:
+        slope, shift, threshold = self.calibration
+        spans, found = self.find(document, float(logit(np.array(threshold)) - shift) / slope)
+        scores, entities = self.calibration.scores(np.array([each.logit for each in found])).round(4).tolist(), []
+        for number, (each, score) in enumerate(zip(found, scores, strict=True), 1):
+            kind, start, end = self.entity_types[each.type], spans[each.first][0], spans[each.last][1]
+            entities.append(Entity(f"T{number}", kind, start, end, document.text[start:end], score=score))
+        return replace(document.unannotated(), entities=tuple(entities))
+
+
+def _find(
+    network: Network, types: Sequence[str], document: Document, least: float
+) -> tuple[list[Span], list[Candidate]]:
+    reading = read(document)
+    if not reading.words:
+        return [], []
+    chances = np.concatenate([np.exp(network(feed)[own]) for feed, own in reading.feeds()])
+    proposed = variants_first(candidates(chances, np.array(reading.flags)), types)
+    return reading.spans, with_abbreviations([each for each in proposed if each.logit >= least], reading, least)
