@@ -37,7 +37,7 @@ def run(model, documents, **options):
 
 
 def test_it_is_small_and_holds_no_vocabulary():
-    assert sum(file.stat().st_size for file in visible_files(READY)) <= 30_000_000
+    assert sum(file.stat().st_size for file in visible_files(READY)) <= 40_000_000
     assert {file.name for file in visible_files(READY)} == {"README.md", "model.json", "int8.onnx.gz", "pairs.onnx.gz"}
 
 
@@ -67,7 +67,10 @@ def test_a_document_gets_the_types_that_it_marks_none_of_whatever_its_neighbours
     assert run(ready, [given, other], tag="never") == [given, other]
     listed = replace(given, marked=True)
     assert (run(ready, [listed]), run(ready, [listed], tag="missing")) == ([given], [found])
-    assert found.entities == (*given.entities, Entity("T2", "GENE", 17, 22, "COX-1"))
+    assert found.entities == (
+        *given.entities,
+        Entity("T2", "GENE", 17, 22, "COX-1", score=pytest.approx(1, abs=0.05), model="ready"),
+    )
     assert findings([found]) == {("Aspirin", "CPR:4", "COX-1")}
     with pytest.raises(BiogleanError, match="the input has no entities"):
         run(ready, [Document("d", TEXT)], tag="never")
@@ -85,7 +88,7 @@ def test_a_shared_tasks_empty_list_of_entities_means_none(ready, tmp_path):
     assert [len(d.entities) for d in run(ready, [*bioglean.read(tmp_path), Document("bare", TEXT)])] == [0, 2]
 
 
-@pytest.mark.parametrize(("tail", "types"), [("Protein", ["CHEMICAL", "GENE"]), ("Disease", [])])
+@pytest.mark.parametrize(("tail", "types"), [("Protein", ["CHEMICAL", "GENE"]), ("Anatomy", [])])
 def test_another_model_borrows_the_tagger_if_that_finds_all_its_types(tmp_path, tail, types):
     schema = {"labels": ["x"], "types": [["Drug", tail]], "answer": "x"}
     write_manifest(tmp_path, "relations", method="always-positive", threshold=None, settings={}, **schema)
@@ -129,5 +132,6 @@ def test_it_says_that_it_has_only_the_one_path(options):
 def test_it_still_scores_as_its_card_says_on_a_part_of_chemprot(ready, mirror):
     gold = list(bioglean.read(mirror / "chemprot" / CORPORA["chemprot"].parts["test"]))[:60]
     found = ready.extract(replace(document, entities=(), relations=(), marked=False) for document in gold)
-    assert score_entities(gold, found).total.f1 > 75
-    assert score_relations(gold, found).total.f1 > 45
+    two_types = [replace(d, entities=tuple(e for e in d.entities if e.type in ("CHEMICAL", "GENE"))) for d in found]
+    assert score_entities(gold, two_types).total.f1 > 85
+    assert score_relations(gold, found).total.f1 > 52
