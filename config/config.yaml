@@ -31,7 +31,7 @@ relations:
     training: {epochs: 4, batch_size: 8, learning_rate: 0.003, warmup_steps: 5, averaging: 0}
 
 entities:
-  corpora: [demo-chemprot]
+  corpora: [demo-chemprot, demo-biored]
   tagger:
     rows: 5000
     width: 16

@@ -18,6 +18,9 @@ relations:
       gad: {encoder: minilm, training: {epochs: 2, encoder_learning_rate: 1.5e-4, layer_decay: 1}}
     with_dev: [chemprot]
 
+entities:
+  corpora: [chemprot, drugprot, biored, bc5cdr, ncbi_disease, nlm_gene, tmvar3]
+
 events:
   corpora: [ge11]
   models: [diffusion, single-label, refine]

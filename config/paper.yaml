@@ -54,7 +54,7 @@ relations:
     further: {encoder_learning_rate: 4.0e-5}
 
 entities:
-  corpora: [chemprot, ge11]
+  corpora: [chemprot, drugprot, biored, bc5cdr, ncbi_disease, nlm_gene, tmvar3, ge11]
   tagger:
     rows: 150000
     units: 384

@@ -2,7 +2,7 @@
 
 import re
 
-from workflow_runner import FLOORS, GPU_RULES, ROOT
+from workflow_runner import GPU_RULES, ROOT, WITHOUT_GPU
 
 PROFILE = ROOT / "profiles/slurm/config.yaml"
 
@@ -24,6 +24,6 @@ def rules_of(record):
 def assert_gpus_for_exactly_the_gpu_rules(records):
     for record in records:
         neural = rules_of(record) <= GPU_RULES | {"gpu_predictions", "train_grid_point"}
-        neural &= not any(floor in record["Comment"] for floor in FLOORS)
+        neural &= not any(model in record["Comment"] for model in WITHOUT_GPU)
         asked = (record["Partition"], record.get("TresPerJob"))
         assert asked == (("gpu", "gres:gpu:a100:1") if neural else ("cpu", None)), record

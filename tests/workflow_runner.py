@@ -15,12 +15,12 @@ import psutil
 import yaml
 
 ROOT = Path(__file__).parents[1]
-#: These ask for a GPU, unless the job is a floor's.
+#: These ask for a GPU, unless their model is among those `WITHOUT_GPU`.
 GPU_RULES = {
     *("train_charlm", "cache_embeddings", "train", "train_diffusion"),
     *("predict", "predict_events", "predict_entities", "time_models"),
 }
-FLOORS = ("always-positive", "svm")
+WITHOUT_GPU = ("always-positive", "svm", "linker")
 _PATIENCE = 3600  # seconds
 _OFFLINE = """
 import os, sys

@@ -8,6 +8,7 @@ import pytest
 
 from bioglean.corpora.exclusion import paper_id
 from bioglean.corpora.held_out import hold_out_of, list_papers
+from bioglean.corpora.lessons import load_lesson
 from bioglean.corpora.literature.local import collect
 from bioglean.corpora.literature.merge import merge
 from bioglean.corpora.prepare import prepare_corpus
@@ -17,6 +18,8 @@ from bioglean.document import Document
 from bioglean.errors import InputError
 from bioglean.files import read_json, write_json
 from bioglean.formats.annotations.jsonl import write_jsonl
+from bioglean.jobs.config import load_config
+from bioglean.jobs.plan import Plan
 
 REAL = [name for name, corpus in CORPORA.items() if not corpus.demo and not corpus.cross_validated]
 
@@ -109,6 +112,37 @@ def test_each_corpus_names_all_that_are_scored_on_its_papers(papers):
     for ours, theirs in permutations([CORPORA[name] for name in REAL], 2):
         shared = papers(ours.name, *ours.training, ours.selection) & papers(theirs.name, *theirs.scored)
         assert bool(shared) == (theirs.name in ours.shares), (ours.name, theirs.name)
+
+
+@pytest.mark.parametrize("preset", ["cpu", "paper"])
+def test_every_training_of_a_preset_reads_corpora_through_the_registry(preset):
+    plan = Plan(load_config({"preset": preset}))
+    specs = [*plan.runs(), *(plan.spec("joint", model, "seed1") for model in ("tagger", "linker"))]
+    inputs = [plan.train(spec).inputs for spec in specs]
+    read = {path for each in inputs for path in each.get("corpora") or [each["corpus"]]}
+    assert read == {"corpora/gad", "corpora/ge11", *(f"training/{name}" for name in plan.config.joint)}
+
+
+def test_what_the_cpu_preset_learns_from_holds_nothing_that_it_scores(results, papers):
+    plan = Plan(load_config({"preset": "cpu"}))
+    scored = [CORPORA[name] for name in plan.config.scored if name in REAL]
+    reported = set().union(*(papers(corpus.name, corpus.scored[-1]) for corpus in scored))
+    chosen_on = set().union(*(papers(corpus.name, corpus.selection) for corpus in scored))
+    sizes = {}
+    for name in plan.config.joint:
+        folder, others = (
+            results / plan.to_learn_from(name),
+            [results / "corpora" / each for each in plan.held_out_of(name)],
+        )
+        hold_out_of(results / "corpora" / name, others, folder)
+        lesson = load_lesson(folder)
+        assert not {paper_id(document.id) for document in lesson.train} & (reported | chosen_on)
+        assert not {paper_id(document.id) for document in lesson.selection} & reported
+        sizes[name] = len(lesson.train)
+    assert sizes == {
+        **{"chemprot": 1019, "drugprot": 2836, "biored": 285, "bc5cdr": 480},
+        **{"ncbi_disease": 588, "nlm_gene": 409, "tmvar3": 429},
+    }
 
 
 def test_the_pretraining_text_loses_the_papers_of_a_scored_corpus(mirror, results, tmp_path):

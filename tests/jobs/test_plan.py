@@ -42,6 +42,44 @@ def test_the_recommended_models_run_whatever_the_config_lists():
     ]
 
 
+@pytest.mark.parametrize(
+    ("given", "joint", "tagger"),
+    [
+        ({}, 7, "joint"),
+        ({"relations": {"models": ["svm"]}}, 0, "chemprot"),
+        ({"relations": {"corpora": ["gad"]}}, 0, "chemprot"),
+        ({"corpora": {"mine": {"path": "mine.jsonl"}}}, 0, "chemprot"),
+        ({"entities": {"corpora": ["chemprot"]}}, 0, "chemprot"),
+        ({"entities": {"corpora": ["bc5cdr"]}, "relations": {"corpora": []}, "events": {"corpora": []}}, 1, "chemprot"),
+        ({"entities": {"corpora": ["chemprot", "drugprot", "ge11"]}}, 2, "joint"),
+    ],
+)
+def test_which_corpora_share_a_tagger(given, joint, tagger):
+    ours = plan(**given)
+    assert len(ours.config.joint) == joint
+    assert ours.predict("chemprot", "seed1").inputs["folder"] == f"models/{tagger}/tagger/seed1"
+    assert ours.predict("ge11", "seed1").inputs["folder"] == "models/ge11/tagger/seed1"
+
+
+def test_one_linker_serves_every_seeds_tagger_and_is_scored_on_what_it_has_not_seen():
+    ours = plan(seeds=[4, 5])
+    job = ours.predict("bc5cdr", "seed5", "linker")
+    assert (job.inputs["folder"], job.inputs["tagged"]) == ("models/joint/linker/seed4", "tagged/bc5cdr/seed5")
+    assert job.arguments["splits"] == ours.score("bc5cdr", "linker", "seed5", "/ids").arguments["splits"] == ["test"]
+    assert ours.ready() == {
+        "tagger": "models/joint/tagger/seed4",
+        "model": "models/chemprot/fast-with-dev/seed4",
+        "linker": "models/joint/linker/seed4",
+    }
+
+
+def test_an_own_corpus_loses_only_what_this_run_scores():
+    own = {"corpora": {"mine": {"path": "mine.jsonl"}}}
+    assert plan(**own).to_learn_from("mine") == "corpora/mine"
+    beside = plan(**own, relations={"corpora": ["mine", "gad"]}, events={"corpora": ["ge11"]})
+    assert (beside.to_learn_from("mine"), beside.held_out_of("mine")) == ("training/mine", ["ge11"])
+
+
 def test_no_model_is_scored_on_a_split_that_it_has_learnt_from():
     first, further = (plan().score("chemprot", model, "seed1", "").inputs for model in ("fast", "fast-with-dev"))
     assert first["predictions"] == [f"predictions/chemprot/fast/seed1/{split}.jsonl" for split in ("dev", "test")]
@@ -76,7 +114,7 @@ def test_an_encoder_cannot_take_a_models_name():
 
 def test_every_spec_gives_its_functions_what_they_take():
     paper = plan("paper")
-    runs = {type(spec): spec for spec in [*paper.runs(), paper.spec("chemprot", "tagger", "seed1")]}
+    runs = {type(spec): spec for spec in [*paper.runs(), *(paper.spec("joint", model, "seed1") for model in ("tagger", "linker"))]}
     assert set(runs) == set(MODELS)
     for spec in runs.values():
         job, train = paper.train(spec), inspect.signature(resolve_name(spec.train))

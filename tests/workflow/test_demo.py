@@ -50,13 +50,23 @@ def test_our_own_models_learn_and_are_scored_from_bare_text(f1):
     assert f1["demo-ge11", "refine", "events", "dev", "2", ""] > 20
 
 
+def test_one_tagger_and_one_linker_serve_both_corpora_and_learn_from_no_test_abstract(results, f1):
+    assert f1["demo-biored", "tagger", "entities", "test", "", ""] > 65
+    assert f1["demo-biored", "linker", "ids", "test", "", ""] > 80
+    assert f1["demo-biored", "linker", "document-ids", "test", "", ""] > 60
+    assert "dropped 1 of the 31 documents of train" in (results / "logs/training/demo-biored.log").read_text()
+    for model in ("tagger", "linker"):
+        inputs = json.loads((results / f"models/joint/{model}/seed1/model.json").read_text())["provenance"]["inputs"]
+        assert [path for path in inputs if path.endswith("biored")] == ["results/demo/training/demo-biored"]
+
+
 def test_it_ends_with_the_ready_models_findings(results):
     assert "\tCelecoxib\tinhibits or downregulates\tCOX-2\t" in (results / "extract/findings.tsv").read_text()
 
 
 def test_the_report_says_that_its_scores_are_no_benchmark(results, f1):
     page = (results / "report.html").read_text()
-    assert all(words in page for words in ("no benchmark", "From bare text", "F1 against documents a second"))
+    assert all(words in page for words in ("no benchmark", "From bare text", "Mentions and ids", "F1 against documents a second"))
     assert f"{f1['demo-ge11', 'diffusion', 'events', 'dev', '3', '']:.2f}" in page
 
 
@@ -70,7 +80,7 @@ def test_every_model_records_what_it_was_made_from(results):
         for pattern in ("models/*/*/*", "tables/*/*/*", "charlm/*", "embeddings/words")
         for path in results.glob(f"{pattern}/model.json")
     }
-    assert len(manifests) == 17
+    assert len(manifests) == 18
     for name, manifest in manifests.items():
         made = manifest["provenance"]
         assert (made["bioglean"], made["packages"]["torch"], made["seed"]) == (version("bioglean"), version("torch"), 1)

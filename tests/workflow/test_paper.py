@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from literature_server import serve_literature
-from workflow_runner import FLOORS, GPU_RULES, plan, read_metrics, snakemake
+from workflow_runner import GPU_RULES, WITHOUT_GPU, plan, read_metrics, snakemake
 
 SYSTEMS = ["glove", "glove+elmo", "glove+cse", "glove+elmo+cse", "biobert", "scibert"]
 
@@ -25,7 +25,10 @@ def test_the_plan_has_every_system_fold_seed_and_step(jobs):
         *(f"predictions/ge11/diffusion/{seed}/dev-steps{k}" for seed in seeds for k in (1, 2, 3, 4, 5, 10)),
         *(f"predictions/ge11/diffusion/{seed}/test-steps3" for seed in seeds),
         *(f"predictions/ge11/single-label/{seed}/dev-steps1" for seed in seeds),
-        *(f"models/chemprot/{model}/{seed}" for model in ("fast", "fast-with-dev", "tagger") for seed in seeds),
+        *(f"models/chemprot/{model}/{seed}" for model in ("fast", "fast-with-dev") for seed in seeds),
+        *(f"models/{corpus}/tagger/{seed}" for corpus in ("joint", "ge11") for seed in seeds),
+        *(f"linked/{corpus}/{seed}" for corpus in ("biored", "bc5cdr", "ncbi_disease", "nlm_gene") for seed in seeds),
+        "models/joint/linker/seed1",
         *(f"predictions/ge11/refine/{seed}/dev-steps{k}" for seed in seeds for k in (1, 2, 3, 4)),
         "timing/chemprot.json",
     }
@@ -43,13 +46,13 @@ def test_every_job_has_a_log_and_resources_and_only_the_neural_ones_a_gpu(jobs):
     working = [job for job in jobs if "output" in job]
     assert all("log" in job and "mem_mb=" in job["resources"] and "runtime=" in job["resources"] for job in working)
     for job in working:
-        neural = job["rule"] in GPU_RULES and not any(f"/{floor}/" in job["output"] for floor in FLOORS)
+        neural = job["rule"] in GPU_RULES and not any(f"/{model}/" in job["output"] for model in WITHOUT_GPU)
         assert ("gpu=1" in job["resources"]) is neural, job
 
 
 def test_without_gpus_no_job_asks_for_one(tmp_path):
     jobs = plan(tmp_path, config={"device": "cpu"})
-    assert {job["rule"] for job in jobs if "gpu=0" in job["resources"]} == GPU_RULES
+    assert {job["rule"] for job in jobs if "gpu=0" in job["resources"]} == GPU_RULES | {"predict_ids"}
     assert not [job for job in jobs if "gpu=1" in job["resources"]]
 
 

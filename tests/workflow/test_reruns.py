@@ -34,15 +34,17 @@ def event_jobs(model):
     return {f"{stage}/demo-ge11/{model}/*" for stage in ("models", "predictions", "scores")} | {"timing/demo-ge11.json"}
 
 
-TAGGER = {"*/tagger/*", "tagged/*", "*/end-to-end*"}
-ON_THE_ENCODER = relation_jobs("minilm") | relation_jobs("fast") | event_jobs("*") | TAGGER
+LINKING = {"linked/*", "scores/*/linker/*"}
+LINKER = {"models/joint/linker/*", *LINKING}
+TAGGER = {"*/tagger/*", "tagged/*", "*/end-to-end*", *LINKING}
+ON_THE_ENCODER = relation_jobs("minilm") | relation_jobs("fast") | event_jobs("*")
 EXTRACTION = {
     "extract/shards/*",
     "extract/findings.tsv",
     "extract/complete.txt",
 }
 CSE = {"charlm/*", "embeddings/cse", "cache/*/cse", *relation_jobs("words+cse"), *TIMING, *REPORT}
-PRETRAINING = {"literature/text", "embeddings/words", "cache/*/words", *CSE}
+PRETRAINING = {"literature/text", "embeddings/words", "cache/*/words", *CSE, *LINKER}
 
 
 def outputs(jobs):
@@ -96,6 +98,7 @@ def changed(text):
         ("events: {arguments: {lstm: 8}}", {"tables/demo-ge11/arguments/seed1"} | event_jobs("diffusion") | REPORT),
         ("events: {refine: {lstm: 8}}", event_jobs("refine") | REPORT),
         ("entities: {tagger: {lstm: 8}}", TAGGER | REPORT),
+        ("entities: {linker: {hidden: 8}}", LINKER | REPORT),
         ("events: {corpora: []}", PRETRAINING),
         ("report: {examples: 0, seed: 3}", {"scores/*/seed1.json", "scores/*-fold1.json", "scores/*-steps*"} | REPORT),
     ],
@@ -134,7 +137,9 @@ SEEDED = ["glove", "words+cse", "minilm", "fast"]
             | {"models/demo-ge11/diffusion/seed2", "predictions/demo-ge11/diffusion/seed2/test-steps3"}
             | new_event_scores("seed2", [1, 3])
             | {"models/demo-ge11/refine/seed2", *new_event_scores("seed2", [2], "refine")}
-            | {"models/demo-chemprot/tagger/seed2", "tagged/demo-chemprot/seed2"}
+            | {"models/joint/tagger/seed2", "tagged/demo-chemprot/seed2", "tagged/demo-biored/seed2"}
+            | {"scores/demo-biored/tagger/seed2/entities.json"}
+            | {"linked/demo-biored/seed2", "scores/demo-biored/linker/seed2/ids.json"}
             | {"scores/demo-chemprot/tagger/seed2/entities.json", "scores/demo-chemprot/fast/seed2/end-to-end.json"}
             | {"predictions/demo-chemprot/fast/seed2/end-to-end/test.jsonl"},
         ),
@@ -180,6 +185,11 @@ def test_a_stages_code(check, tmp_path, files, reruns):
 def test_a_file_of_the_demos_corpus(check, tmp_path):
     next(copy_project(tmp_path).glob("src/bioglean/corpora/demo/ge11/train/*.a2")).write_text("")
     check({"*/demo-ge11*"} | PRETRAINING, project=tmp_path)
+
+
+def test_a_toy_vocabulary(check, tmp_path):
+    (copy_project(tmp_path) / "src/bioglean/corpora/demo/vocabularies/famplex/entities.csv").write_text("COX\n")
+    check({"vocabularies"} | LINKER | REPORT, project=tmp_path)
 
 
 @pytest.fixture
