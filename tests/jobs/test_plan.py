@@ -114,7 +114,10 @@ def test_an_encoder_cannot_take_a_models_name():
 
 def test_every_spec_gives_its_functions_what_they_take():
     paper = plan("paper")
-    runs = {type(spec): spec for spec in [*paper.runs(), *(paper.spec("joint", model, "seed1") for model in ("tagger", "linker"))]}
+    runs = {
+        type(spec): spec
+        for spec in [*paper.runs(), *(paper.spec("joint", model, "seed1") for model in ("tagger", "linker"))]
+    }
     assert set(runs) == set(MODELS)
     for spec in runs.values():
         job, train = paper.train(spec), inspect.signature(resolve_name(spec.train))

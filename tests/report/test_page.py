@@ -262,3 +262,32 @@ def test_pretraining(page, tmp_path):
     report = page([], language_models=[tmp_path / "forward"], literature=[tmp_path])
     assert table(report, "Character language models")[1:] == ["forward|1.750"]
     assert table(report, "Pretraining text")[1:] == ["Lines from demo|3", "Characters|4,000", "Dropped: duplicate id|1"]
+
+
+def test_mentions_and_ids_stand_beside_the_published_figures(page, scoring):
+    def by_type(model, task, seed=1, **counts):
+        return replace(scoring([], "bc5cdr", model, task, seed=seed), score=Score.from_documents({"d": counts}))
+
+    report = page(
+        [
+            by_type("tagger", "entities", CHEMICAL=Counts(4, 4, 4, 4), DISEASE=Counts(4, 2, 4, 2)),
+            by_type("linker", "ids", CHEMICAL=Counts(4, 2, 2, 2), DISEASE=Counts(4, 3, 4, 3)),
+            by_type("linker", "ids", 2, CHEMICAL=Counts(4, 4, 4, 4), DISEASE=Counts(4, 3, 4, 3)),
+            by_type("linker", "document-ids", DISEASE=Counts(2, 1, 2, 1)),
+        ]
+    )
+    assert [row.partition("|BC5CDR|")[2] or row for row in table(report, "Mentions and ids")] == [
+        "Measure|Corpus|Type|Model|Here|Published (quoted)",
+        "all|tagger|75.00|scispaCy 84.28",
+        "CHEMICAL|tagger|100.00|BioBERT 93.04",
+        "DISEASE|tagger|50.00|BioBERT 86.37",
+        "all|linker|75.00|–",
+        "CHEMICAL|linker|75.00|BioSyn 96.6",
+        "DISEASE|linker|75.00|BioSyn 93.5",
+        "all|linker|50.00|–",
+        "DISEASE|linker|50.00|BioCreative V's best 86.46",
+    ]
+    assert table(report, "Ids for given")[:2] == [
+        "Type|Gold|Accuracy|Precision|Coverage",
+        "CHEMICAL|4|75.00|100.00|75.00",
+    ]

@@ -66,7 +66,10 @@ def test_it_ends_with_the_ready_models_findings(results):
 
 def test_the_report_says_that_its_scores_are_no_benchmark(results, f1):
     page = (results / "report.html").read_text()
-    assert all(words in page for words in ("no benchmark", "From bare text", "Mentions and ids", "F1 against documents a second"))
+    assert all(
+        words in page
+        for words in ("no benchmark", "From bare text", "Mentions and ids", "F1 against documents a second")
+    )
     assert f"{f1['demo-ge11', 'diffusion', 'events', 'dev', '3', '']:.2f}" in page
 
 
