@@ -33,6 +33,21 @@ def test_each_file_is_a_shard_and_a_bad_document_shows_in_the_status(tmp_path):
     assert "/0-jsonl-" in jobs[0]["output"]
 
 
+@pytest.mark.parametrize(
+    ("settings", "fetched"),
+    [
+        ({"models": ["results/demo/models/joint/linker/seed1"]}, True),
+        ({"models": ["results/demo/models/demo-chemprot/fast/seed1"]}, False),
+        ({"link": False}, False),
+    ],
+)
+def test_the_vocabularies_are_fetched_only_for_shards_that_link(tmp_path, settings, fetched):
+    (shard,) = [
+        job for job in plan(tmp_path, "extract", config={"extract": settings}) if job["rule"] == "extract_shard"
+    ]
+    assert ("results/demo/extract/vocabularies" in shard["input"]) is fetched
+
+
 @pytest.mark.slow
 def test_own_corpora_are_cross_validated_and_reported(tmp_path, tiny_encoder):
     bioglean.write(bioglean.read(CORPORA["demo-chemprot"].demo / "chemprot_training"), tmp_path / "mine.jsonl")

@@ -295,8 +295,21 @@ def shard_contents(wildcards):
     return contents([source, *filter(Path.exists, beside), *OUTSIDE_MODELS, *EXTRACT.names])
 
 
+def specs_in(folder):
+    """The models of a folder. One that is yet to be trained is known by its path."""
+    if not folder.is_relative_to(OUT):
+        specs = [spec_of(read_manifest(file.parent, check=False)) for file in folder.rglob(MANIFEST)]
+    else:
+        paths = PLAN.ready().values() if folder == Path(OUT, "ready") else [folder]
+        specs = [PLAN.specs.get(Path(path).parent.name) for path in paths]
+    return list(filter(None, specs))
+
+
 def extraction_loads(wildcards):
-    """The loaders of the ready model and the config's. One that is yet to be trained is known by its path."""
-    manifests = [file for folder in [READY, *OUTSIDE_MODELS] for file in folder.rglob(MANIFEST)]
-    specs = [spec_of(read_manifest(file.parent, check=False)) for file in manifests]
-    return [spec.load for spec in specs + [PLAN.specs.get(model.parent.name) for model in EXTRACT.models] if spec]
+    return [spec.load for folder in [READY, *EXTRACT.models] for spec in specs_in(folder)]
+
+
+def extraction_vocabularies(wildcards):
+    """Where mentions are linked, the vocabularies are fetched first: a cluster's nodes may have no network."""
+    links = EXTRACT.names or any(spec.task == "ids" for each in EXTRACT.models or [READY] for spec in specs_in(each))
+    return [f"{OUT}/extract/vocabularies"] if (links if EXTRACT.link is None else EXTRACT.link) else []

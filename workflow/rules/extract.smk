@@ -32,7 +32,7 @@ rule extract_shard:
     """Run the models on one input."""
     input:
         ready=f"{OUT}/extract/ready",
-        vocabularies=[f"{OUT}/extract/vocabularies"] if EXTRACT.links else [],
+        vocabularies=extraction_vocabularies,
         trained=[str(model) for model in EXTRACT.models if model.is_relative_to(OUT)],
     output:
         directory(f"{OUT}/extract/shards/{{shard}}"),

@@ -51,10 +51,6 @@ class Extract(Shard):
             raise ValueError("give a plain file name that ends in .tsv, .csv, .jsonl, .html, .xml or .pubtator")
         return out
 
-    @property
-    def links(self) -> bool:
-        return self.link if self.link is not None else bool(self.names or not self.models)
-
     def shards(self) -> dict[str, Path]:
         """Each input by a name that depends on no other input."""
         if not self.inputs:
