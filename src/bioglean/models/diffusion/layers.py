@@ -59,4 +59,6 @@ def convolve(layer: nn.Module, table: Tensor, real: Tensor) -> Tensor:
     """Apply a 2D layer with the padding at zero, so that it looks the same as a table's edge."""
     # Always in float32: on a CPU, dilated depthwise convolutions in bfloat16 give wrong gradients (torch 2.13).
     with torch.autocast(table.device.type, enabled=False):
-        return layer((table.float() * real[..., None]).permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+        planes = (table.float() * real[..., None]).permute(0, 3, 1, 2)
+        # With the channels last in memory, cuDNN takes a depthwise convolution, and is slow at each new shape.
+        return layer(planes.contiguous() if planes.is_cuda else planes).permute(0, 2, 3, 1)
