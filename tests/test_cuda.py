@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from operator import attrgetter
 
 import numpy as np
 import pytest
@@ -43,8 +44,8 @@ pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="PyTorch f
 splits, prepared, corpus, write_text = toy.splits, toy.prepared, toy.corpus, texts.write_text
 
 GPU = Run(device="cuda")
-#: How far a logit, a vector or an event's score may be from the CPU's, when both are in float32.
-FLOAT32 = 5e-4
+#: How far a logit, a vector or an event's score may be from the CPU's in float32.
+FLOAT32, HALF = 5e-4, 0.1
 JOB = """
 import logging, sys, torch
 from bioglean.jobs.gpus import own_gpu
@@ -92,24 +93,29 @@ def f1(folder, device, documents):
     return score_relations(documents, load(folder, device).extract(documents)).total.f1
 
 
-def assert_agrees(folder, scores, half=None):
-    """`scores(model)` is a list of arrays. `half` is the tolerance of a model that predicts in float16."""
+def assert_agrees(folder, scores, half=False):
+    """`scores(model)` is a list of arrays."""
     expected = scores(load(folder, "cpu", plain=True))
     with running_in(torch.float32):
         assert gap(scores(load(folder, "cuda", plain=True)), expected) < FLOAT32
     with running_in(torch.float16 if half else torch.float32):
-        assert gap(scores(load(folder, "auto")), expected) < (half or FLOAT32)
+        assert gap(scores(load(folder, "auto")), expected) < (HALF if half else FLOAT32)
 
 
 def pair_scores(documents):
     return lambda model: np.log(model.classifier(candidate_pairs(documents, model.schema)))
 
 
-def event_scores(documents):
+def event_scores(documents, *layers):
+    """Known events all score near 1, so the logits of `layers` are compared too."""
+
     def scores(model):
+        logits = []
+        for layer in layers:
+            attrgetter(layer)(model).register_forward_hook(lambda _, __, out: logits.append(out.flatten().tolist()))
         found = model.extract(documents, 3)
         assert list(map(spelled, found)) == list(map(spelled, documents))
-        return [[event.score for event in document.events] for document in found]
+        return [*logits, [event.score for document in found for event in document.events]]
 
     return scores
 
@@ -129,7 +135,7 @@ def test_fast(mixed, corpus, splits, tiny_encoder, tmp_path):
     with running_in(mixed):
         train_fast(corpus, "dev", tiny_encoder, settings, GPU, tmp_path / "first")
         train_further(corpus, "dev", tmp_path / "first", gentle, GPU, tmp_path / "model")
-    assert_agrees(tmp_path / "model", scores, half=0.1)
+    assert_agrees(tmp_path / "model", scores, half=True)
     assert f1(tmp_path / "model", "cuda", splits["test"]) > 90
     assert f1(tmp_path / "model", "cpu", splits["test"]) > 90  # the export
 
@@ -168,7 +174,7 @@ def test_diffusion(mixed, single_label, tiny_encoder, tmp_path, monkeypatch):
         training.train_triggers(tmp_path, "tune", tiny_encoder, triggers, True, single_label, GPU, tmp_path / "t")
         training.train_arguments(tmp_path, "tune", tiny_encoder, arguments, True, GPU, tmp_path / "a")
     assembly.assemble(tmp_path, "tune", tmp_path / "t", tmp_path / "a", [0.5], GPU, tmp_path / "model")
-    assert_agrees(tmp_path / "model", event_scores(known))
+    assert_agrees(tmp_path / "model", event_scores(known, "triggers.output", "arguments.output"))
 
 
 def test_refine(mixed, tiny_encoder, tmp_path, monkeypatch):
@@ -176,7 +182,7 @@ def test_refine(mixed, tiny_encoder, tmp_path, monkeypatch):
     monkeypatch.setattr("bioglean.models.refine.training.load_split", lambda _, split, fold: TRAINING * sizes[split])
     with running_in(mixed):
         train_refine(tmp_path, "tune", tiny_encoder, changed(refine.SMALL, precision="auto"), GPU, tmp_path / "model")
-    assert_agrees(tmp_path / "model", event_scores(TRAINING), half=0.02)
+    assert_agrees(tmp_path / "model", event_scores(TRAINING, "network.anchors"), half=True)
     assert list(map(spelled, load(tmp_path / "model", "cpu").extract(TRAINING))) == list(map(spelled, TRAINING))
 
 
