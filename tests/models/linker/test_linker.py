@@ -1,0 +1,149 @@
+"""The shipped linker: on the demo's toy vocabularies, and on the real ones where there is a mirror."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bioglean import corpora
+from bioglean.corpora.vocabularies.fetch import build_vocabularies
+from bioglean.document import Document, Entity
+from bioglean.models.linker.linker import Linker
+from bioglean.models.linker.splitting import readings
+from bioglean.paths import READY
+
+TYPES = {"G": "GENE", "C": "CHEMICAL", "D": "DISEASE", "S": "SPECIES", "V": "VARIANT", "L": "CELL_LINE"}
+
+
+def document(marked):
+    """`{G:p53}` is a gene, and `{G:p53=7157}` one with a given id."""
+    text, entities = "", []
+    for at, piece in enumerate(re.split(r"\{(.:.*?)\}", marked)):
+        if at % 2:
+            type, (piece, *refs) = TYPES[piece[0]], piece[2:].split("=")
+            entities.append(Entity(f"T{at}", type, len(text), len(text) + len(piece), piece, tuple(refs)))
+        text += piece
+    return Document("1", text, tuple(entities))
+
+
+def linked(linker, marked):
+    return linker.extract([document(marked)])[0].entities
+
+
+def ids(linker, marked):
+    return [" ".join(entity.refs) for entity in linked(linker, marked)]
+
+
+@pytest.fixture(scope="module")
+def toys(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("vocabularies") / "index"
+    build_vocabularies(folder, Path(corpora.__file__).parent / "demo")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def toy(toys):
+    return Linker.load(READY / "linker", vocabularies=toys)
+
+
+@pytest.fixture(scope="module")
+def real(mirror):
+    return Linker.load(READY / "linker")
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("{G:JAK2} rose.", ["NCBIGene:3717"]),
+        ("{G:JAK2} rose in mice.", ["NCBIGene:16452"]),
+        ("{G:JAK2} rose in RAW 264.7 cells.", ["NCBIGene:16452"]),
+        ("{G:JAK2} rose in xenografts in mice.", ["NCBIGene:3717"]),
+        ("{G:JAK2} rose in zebrafish.", [""]),
+        ("{G:JAK2} was found by a yeast two-hybrid screen.", ["NCBIGene:3717"]),
+        ("{G:JAK2} rose after infection with Escherichia coli.", ["NCBIGene:3717"]),
+        ("Human {G:p53} is like mouse {G:p53} and Drosophila {G:p53}.", ["NCBIGene:7157", "NCBIGene:22059", ""]),
+        ("{G:Janus kinases} rose.", ["FPLX:JAK"]),
+        ("{S:Patients} and {S:male Wistar rats} and {S:zorbs}.", ["NCBITaxon:9606", "NCBITaxon:10116", ""]),
+        ("{V:C677T} ({V:rs1801133}) and {V:V600E}; {V:C677T}.", ["dbSNP:rs1801133"] * 2 + ["", "dbSNP:rs1801133"]),
+        ("{D:Breast and ovarian cancer} in {L:HeLa}.", ["MESH:D001943 MESH:D010051", ""]),
+        ("{C:ASA} helps. We gave {C:acetylsalicylic acid} ({C:ASA}).", ["MESH:D001241"] * 3),
+        ("The cardiac outflow marker type ({G:COMT}) rose.", [""]),
+        ("{C:Zorbulone=LAB:1} ({C:ZBL}) and {C:aspirin=LAB:2}.", ["LAB:1", "LAB:1", "LAB:2"]),
+        ("{G:p53=7157}, {G:p53} and mouse {G:p53}.", ["7157", "NCBIGene:7157", "NCBIGene:22059"]),
+        ("{C:Celebrex=C105934} ({C:CLB}).", ["C105934", "MESH:D000068579"]),
+        ("{G:COX<sub>2</sub>} and {C:--} and {D:" + "very " * 2000 + "}.", ["NCBIGene:5743", "", ""]),
+    ],
+    ids=lambda value: value[:40] if isinstance(value, str) else "",
+)
+def test_ids(toy, text, wanted):
+    assert ids(toy, text) == wanted
+
+
+def test_names_and_versions_are_given(toy):
+    (found,) = toy.extract([document("{D:breast and ovarian cancer}, {G:it=5743}, {C:that=X:1}, {S:patients}")])
+    assert [each.name for each in found.entities] == ["Breast cancer | Ovarian cancer", "PTGS2", None, "Homo sapiens"]
+    assert list(found.metadata["vocabularies"]) == ["MeSH", "NCBIGene", "FamPlex"]
+
+
+def test_the_users_names_come_first(toys, tmp_path):
+    (tmp_path / "ours.csv").write_text("name,id\naspirin,LAB:1\nzorbulin 2,5743\nZ-17,MESH:D007052\n")
+    linker = Linker.load(READY / "linker", vocabularies=toys, names=[tmp_path / "ours.csv"])
+    (found,) = linker.extract([document("{C:Aspirin}, {G:zorbulin-2} ({G:ZB2}), {C:Z17}, {C:aspirin=X:1}")])
+    assert [(*each.refs, each.name) for each in found.entities] == [
+        ("LAB:1", "aspirin"),
+        *[("5743", "zorbulin 2")] * 2,
+        ("MESH:D007052", "Ibuprofen"),
+        ("X:1", None),
+    ]
+    assert "ours.csv" in found.metadata["vocabularies"]
+
+
+def test_a_documents_own_definition_comes_before_the_users_abbreviation(toys, tmp_path):
+    (tmp_path / "ours.csv").write_text("name,id\nHF,LAB:1\n")
+    linker = Linker.load(READY / "linker", vocabularies=toys, names=[tmp_path / "ours.csv"])
+    assert ids(linker, "In heart failure ({D:HF}).") + ids(linker, "In {D:HF}.") == ["MESH:D006333", "LAB:1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("BRCA1/2", ("BRCA1", "BRCA2")),
+        ("CYP2C9/2C19", ("CYP2C9", "CYP2C19")),
+        ("MMP-2, -3 and -9", ("MMP-2", "MMP-3", "MMP-9")),
+        ("5-HT1A/1B receptors", ("5-HT1A receptors", "5-HT1B receptors")),
+        ("IKKα/β", ("IKKα", "IKKβ")),
+        ("IL-4/IL-13", ("IL-4", "IL-13")),
+        ("cancer of the ureter or bladder", ("cancer of the ureter", "cancer of the bladder")),
+    ],
+)
+def test_a_list_is_split(text, names):
+    assert readings(text, "GENE")[0] == names
+
+
+@pytest.mark.parametrize(
+    ("mentions", "name"),
+    [
+        ("G:COX-2|G:Cox2|G:cyclooxygenase-2", "PTGS2"),
+        ("G:COX-1|G:COX1", "PTGS1"),
+        ("G:NF-κB|G:NF-kappaB", "NFkappaB"),
+        ("G:AKT|G:p-Akt", "AKT"),
+        ("G:ERK1/2", "MAPK3 | MAPK1"),
+        ("G:BRCA1/2", "BRCA1 | BRCA2"),
+        ("G:TNF-α", "TNF"),
+        ("G:IL-1β|G:interleukin 1 beta", "IL1B"),
+        ("G:5-HT2A receptor", "HTR2A"),
+        ("C:adriamycin", "Doxorubicin"),
+        ("C:sitagliptin", "Sitagliptin Phosphate"),
+        ("D:kidney tumors", "Kidney Neoplasms"),
+        ("D:autism spectrum disorders", "Autism Spectrum Disorder"),
+        ("G:MEK", "MEK"),
+        ("C:statins", "Hydroxymethylglutaryl-CoA Reductase Inhibitors"),
+        ("C:Na+|C:Na(+)", "Sodium"),
+        ("D:type 2 diabetes|D:T2DM", "Diabetes Mellitus, Type 2"),
+        ("D:breast and ovarian cancer", "Breast Neoplasms | Ovarian Neoplasms"),
+        ("D:head and neck cancer", "Head and Neck Neoplasms"),
+        ("C:zorbulatinib|C:N-formimino-zorbyl glutamic acid|G:IL-99|G:kinase|G:receptor|G:cyclooxygenase", None),
+    ],
+)
+def test_real_names(real, mentions, name):
+    assert {linked(real, f"Aspirin was tried against {{{each}}}.")[0].name for each in mentions.split("|")} == {name}
