@@ -137,6 +137,7 @@ def test_a_list_is_split(text, names):
         ("D:kidney tumors", "Kidney Neoplasms"),
         ("D:autism spectrum disorders", "Autism Spectrum Disorder"),
         ("G:MEK", "MEK"),
+        ("G:angiotensin-converting enzyme", "ACE"),
         ("C:statins", "Hydroxymethylglutaryl-CoA Reductase Inhibitors"),
         ("C:Na+|C:Na(+)", "Sodium"),
         ("D:type 2 diabetes|D:T2DM", "Diabetes Mellitus, Type 2"),

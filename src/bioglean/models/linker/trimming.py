@@ -58,4 +58,5 @@ def genes_meant(text: str, genes: Vocabulary, seen: Set[int]) -> set[int] | None
         return named(values, Kind.preferred) | (seen - (members - own) if doubtful else set())
     if len(loose) > 4 and loose.isalpha() and any(islice(genes.loose.trie.iterkeys(f"{loose} "), _COUNTLESS, None)):
         return named(values, Kind.preferred)
-    return own | (seen - members) if members else None
+    eldest = named(values, Kind.designation) & members  # as angiotensin-converting enzyme was, before there were two
+    return own | eldest | (seen - members) if members else None
