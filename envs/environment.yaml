@@ -13,12 +13,14 @@ dependencies:
       - huggingface_hub==0.36.2
       - Jinja2==3.1.6
       - lxml==6.2.1
+      - marisa-trie==1.4.2
       - matplotlib==3.11.2
       - numpy==2.4.6
       - onnx==1.24.0
       - onnxruntime==1.32.0
       - openpyxl==3.1.5
       - pandas==3.1.2
+      - platformdirs==4.16.0
       - pooch==1.9.0
       - pydantic==2.14.4
       - PyYAML==6.0.5
