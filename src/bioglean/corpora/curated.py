@@ -37,7 +37,7 @@ def _mended(block: list[Line], losses: Losses) -> Iterator[Line]:
             yield number, line
             continue
         name, start, _, mention, theirs, ids = [*(field.strip() for field in fields), ""][:6]
-        if (kind := common_type(theirs)) not in COMMON_TYPES:
+        if (kind := common_type(theirs)) not in COMMON_TYPES or theirs == "Cell":  # any kind of cell, in NLM-Gene
             losses.left_out[f"mentions of the type {theirs}"] += 1
             continue
         place = _place(mention, int(start), text)
