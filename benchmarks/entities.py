@@ -2,11 +2,13 @@
 
     python benchmarks/entities.py BUNDLE WORK
 
-BUNDLE has tagger/, linker/ and model/, as the ready model has. WORK keeps the corpora and vocabularies between calls,
-and gets metrics.tsv. The figures are fair only if the models were trained without these splits' abstracts.
+BUNDLE has tagger/, linker/ and model/, as the ready model has. WORK keeps the corpora and vocabularies between calls;
+its tagged/, linked/, scores/ and metrics.tsv are replaced. The figures are fair only if the models were trained without
+these splits' abstracts.
 """
 
 import os
+import shutil
 from pathlib import Path
 
 import typer
@@ -31,6 +33,8 @@ def main(bundle: Path, work: Path) -> None:
     mirror, vocabularies = os.environ.get("BIOGLEAN_MIRROR"), work / "vocabularies"
     if not vocabularies.exists():
         build_vocabularies(vocabularies, mirror)
+    for stage in ("tagged", "linked", "scores"):
+        shutil.rmtree(work / stage, ignore_errors=True)
     for name, corpus in CORPORA.items():
         if corpus.demo or not (corpus.types and corpus.scored):
             continue

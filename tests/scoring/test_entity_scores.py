@@ -86,9 +86,10 @@ def test_evaluate_refuses_to_score_what_the_gold_lacks(files):
 
 
 @pytest.mark.parametrize(
-    ("what", "chemicals", "diseases"), [("entities", 5385, 4424), ("ids", 5355, 4363), ("document-ids", 1434, 1988)]
+    ("what", "chemicals", "diseases"), [("entities", 5385, 4424), ("ids", 5355, 4363), ("document-ids", 1433, 1988)]
 )
 def test_the_gold_of_bc5cdr_is_counted_whole(mirror, what, chemicals, diseases):
+    """The file has 1,434 chemical ids of documents, but two retired ones in one abstract are now tenofovir's."""
     gold = list(read(mirror / "bc5cdr/CDR_TestSet.PubTator.txt"))
     score = {"entities": score_entities, "ids": score_ids, "document-ids": score_document_ids}[what](gold, gold)
     assert score.by_type == {"Chemical": Counts(*[chemicals] * 4), "Disease": Counts(*[diseases] * 4)}
