@@ -81,7 +81,9 @@ class Loader:
             case "entities":
                 return _LazyTagger(folder, self.device, self.plain)
             case "ids" if self.link is not False:
-                return registry.load(folder, "cpu", vocabularies=self.vocabularies, names=self.names)
+                linker = registry.load(folder, "cpu", vocabularies=self.vocabularies, names=self.names)
+                linker.prepare()  # a first use downloads, and should fail before any document is read
+                return linker
             case kind if kind == "ids" or (self.find and kind in list(Find) and kind not in self.find):
                 return None
         return registry.load(folder, self.device, self.plain)
