@@ -1,12 +1,14 @@
 """The ready model's ids, from bare text to the tables, with the real vocabularies."""
 
 import csv
+import re
 
 import pytest
 from typer.testing import CliRunner
 
 import bioglean
 from bioglean.cli import app
+from bioglean.document import Document, Entity
 from bioglean.errors import BiogleanError
 
 TEXTS = ["Celecoxib inhibits COX-2.", "Celecoxib is an inhibitor of cyclooxygenase-2 in patients with type 2 diabetes."]
@@ -51,6 +53,21 @@ def test_two_spellings_are_one_pair_unless_linking_is_turned_off(extract):
         ("COX-2", ""),
         ("cyclooxygenase-2", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("ERK pERK", ["FPLX:ERK"] * 2),
+        ("p-ERK", ["FPLX:ERK"]),
+        ("STAT3 pSTAT3", ["NCBIGene:6774"] * 2),
+        ("ERK PERK", ["FPLX:ERK", "NCBIGene:9451"]),
+    ],
+)
+def test_a_phosphorylated_protein_has_its_genes_id(mirror, text, ids):
+    genes = tuple(Entity(f"T{m.start()}", "GENE", *m.span(), m[0]) for m in re.finditer(r"\S+", text))
+    (found,) = bioglean.load(find="entities").extract(Document("d", text, genes, marked=True))
+    assert [ref for entity in found.entities for ref in entity.refs] == ids
 
 
 def test_what_no_model_finds_is_refused():

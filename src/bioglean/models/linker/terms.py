@@ -10,6 +10,8 @@ from bioglean.text.abbreviations import abbreviations
 from bioglean.text.view import plain
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
+#: pERK is phosphorylated ERK, and not PERK, where the document names ERK too. p-ERK always is.
+_PHOSPHO = re.compile(r"p(-)?(?=[A-Z]{3}|[A-Z][a-z]{2}\d*\Z)")
 _INNER = re.compile(r" ?[(\[]([^()\[\]]{1,14})[)\]]")
 
 
@@ -42,8 +44,11 @@ def terms(document: Document) -> dict[Term, list[int]]:
             known[type, text] = known.setdefault((type, long.lower()), Term(type, long, text, True))
             if marked != text:
                 known[type, marked] = known[type, text]
-    found = defaultdict(list)
+    found, stems = defaultdict(list), {text[:3].upper() for text in texts}
     for at, (entity, text) in enumerate(zip(document.entities, texts, strict=True)):
+        phospho = entity.type == "GENE" and text not in spans and _PHOSPHO.match(text)
+        if phospho and (phospho[1] or text[1:4].upper() in stems):
+            text = text[phospho.end() :]
         term = known.get((entity.type, text)) or known.get((entity.type, text.lower()))
         found[term or _spelt_out(entity.type, text, longs)].append(at)
     return found
