@@ -12,12 +12,15 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from workflow_runner import ROOT, user_environment
 
+from bioglean.corpora.published import DEMO
 from bioglean.formats.registry import OUTPUTS
 from bioglean.neural.manifest import WEIGHTS, write_manifest
 from bioglean.paths import READY
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 TEXT = "In α cells, aspirin inhibits COX-1."
+#: So that no vocabulary is downloaded.
+TOYS = {"BIOGLEAN_MIRROR": str(DEMO)}
 REMEDY = 'run pip install ".[train]"'
 #: Hides the modules that its first argument names, and what Windows lacks. A default encoding is an error.
 BARE = """
@@ -56,7 +59,7 @@ def light(absent, tmp_path):
     (tmp_path / "in.txt").write_text(TEXT, encoding="utf-8")
     (tmp_path / "nvidia-smi").touch(0o755)  # a GPU is no reason to want PyTorch
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONWARNDEFAULTENCODING": "1"}
-    environment = user_environment() | ascii_only | {"PYTHONPATH": str(ROOT / "src"), "PATH": str(tmp_path)}
+    environment = user_environment() | TOYS | ascii_only | {"PYTHONPATH": str(ROOT / "src"), "PATH": str(tmp_path)}
     environment.pop("OMP_NUM_THREADS", None)
 
     def light(line="", code="main()"):
@@ -149,7 +152,8 @@ def test_so_does_a_call(light, models, call):
 @pytest.mark.slow
 def test_a_real_one_is_under_700_megabytes_and_extracts_outside_the_checkout(tmp_path):
     def call(*command):
-        done = subprocess.run(command, cwd=tmp_path, env=user_environment(), capture_output=True, encoding="utf-8")
+        environment = user_environment() | TOYS
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr[-6000:]
         return done.stdout
 

@@ -38,7 +38,14 @@ def run(model, documents, **options):
 
 def test_it_is_small_and_holds_no_vocabulary():
     assert sum(file.stat().st_size for file in visible_files(READY)) <= 40_000_000
-    assert {file.name for file in visible_files(READY)} == {"README.md", "model.json", "int8.onnx.gz", "pairs.onnx.gz"}
+    assert {file.name for file in visible_files(READY)} == {
+        "README.md",
+        "model.json",
+        "int8.onnx.gz",
+        "pairs.onnx.gz",
+        "weights.safetensors",
+        "names.json.gz",
+    }
 
 
 def test_the_examples_have_a_finding_of_each_kind(ready):
@@ -59,7 +66,8 @@ def test_the_end_of_a_sentence_past_the_encoders_limit_is_read(ready):
     assert findings(ready.extract(text)) == {("aspirin", "CPR:4", "COX-1")}
 
 
-def test_a_document_gets_the_types_that_it_marks_none_of_whatever_its_neighbours_mark(ready):
+def test_a_document_gets_the_types_that_it_marks_none_of_whatever_its_neighbours_mark():
+    ready = bioglean.load(link=False)
     given = Document("d", TEXT, (Entity("T1", "Drug", 0, 7, "Aspirin", ("MESH:D001241",)),))
     other = Document("e", "AKT", (Entity("T1", "Gene", 0, 3, "AKT"),))
     (found,) = run(ready, [given])

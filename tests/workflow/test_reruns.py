@@ -189,7 +189,7 @@ def test_a_file_of_the_demos_corpus(check, tmp_path):
 
 def test_a_toy_vocabulary(check, tmp_path):
     (copy_project(tmp_path) / "src/bioglean/corpora/demo/vocabularies/famplex/entities.csv").write_text("COX\n")
-    check({"vocabularies"} | LINKER | REPORT, project=tmp_path)
+    check({"*vocabularies"} | LINKER | REPORT | EXTRACTION, project=tmp_path)
 
 
 @pytest.fixture
