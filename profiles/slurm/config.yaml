@@ -17,10 +17,12 @@ default-resources:
 resources:
   # max_minutes: 1440 # the partitions' time limit. A longer training goes on in its retries.
   gpu: 1 # for each submission
+  predictions: 1 # at a time, in each submission
 set-resource-scopes:
   gpu: local
+  predictions: local
 
-# Predictions are short, so five share a submission, and take turns on its GPU.
+# Predictions are short, so five share a submission, and take turns on its core or GPU.
 group-components:
   gpu_predictions: 5
   cpu_predictions: 5

@@ -92,3 +92,4 @@ def test_through_slurm(slurm, from_wheel, tmp_path):
     assert set().union(*map(rules_of, records)) == (GPU_RULES - predictions) | on_cpus | groups
     assert max(sum(a["SubmitTime"] <= b["SubmitTime"] < a["EndTime"] for a in records) for b in records) >= 3
     assert sum(rules_of(job) <= groups for job in records) == 7  # for 29 predictions
+    assert {job["NumCPUs"] for job in records if rules_of(job) <= groups} == {"1"}  # they take turns

@@ -19,6 +19,7 @@ rule predict:
         ENVIRONMENT
     resources:
         **resources_of(PLAN.predict),
+        predictions=1,
     params:
         **params_of(PLAN.predict),
     script:
@@ -53,6 +54,7 @@ use rule predict as predict_ids with:
         "cpu_predictions"
     resources:
         **resources_of(linking),
+        predictions=1,
     params:
         **params_of(linking),
 
