@@ -15,8 +15,9 @@ from safetensors.numpy import load_file
 from bioglean.corpora.vocabularies.fetch import cached_index
 from bioglean.corpora.vocabularies.index import TYPES, Index
 from bioglean.corpora.vocabularies.own import OwnNames
-from bioglean.document import Document, Entity
+from bioglean.document import SEVERAL, Document, Entity
 from bioglean.errors import InputError
+from bioglean.formats.entity_types import COMMON_TYPES
 from bioglean.formats.ids import canonical, current
 from bioglean.models.linker.candidates import Finder
 from bioglean.models.linker.choosing import Chooser
@@ -32,7 +33,7 @@ NAMES = "names.json.gz"
 
 class Linker:
     needs, gives = ("entities",), ("ids",)
-    entity_types = ("GENE", "CHEMICAL", "DISEASE", "SPECIES", "VARIANT", "CELL_LINE")
+    entity_types = COMMON_TYPES
 
     def __init__(
         self,
@@ -128,7 +129,7 @@ class Linker:
         if mention.name or not mention.refs:
             return mention
         names = [self._name(mention.type, ref) for ref in mention.refs]
-        joined = " | ".join(name or ref for name, ref in zip(names, mention.refs, strict=True))
+        joined = SEVERAL.join(name or ref for name, ref in zip(names, mention.refs, strict=True))
         return replace(mention, name=joined) if any(names) else mention
 
     def _name(self, type: str, ref: str) -> str | None:
