@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, PositiveInt, field_validator
 
+from bioglean.neural.slots.settings import Student as AnyStudent
 from bioglean.neural.training.settings import Training
 from bioglean.settings import EncoderKey, Settings, among
 
@@ -62,6 +63,10 @@ class DrugProt(Settings):
     """That of `fast-drugprot-with-dev`, which goes on from it with four fifths of ChemProt's dev set added."""
 
 
+class Student(AnyStudent):
+    pass
+
+
 class Override(Settings):
     encoder: EncoderKey | None = None
     name_dropout: float | None = Field(default=None, ge=0, le=1)
@@ -91,6 +96,8 @@ class Fast(Network):
     with_drugprot: bool = False
     """Whether `fast` on ChemProt is also trained with DrugProt, which adds CPR:1, CPR:2 and subtypes."""
     drugprot: DrugProt = DrugProt()
+    student: Student | None = None
+    """`fast-student`: a smaller and quicker model, which learns from `fast-drugprot-with-dev`."""
 
     def encoder_for(self, corpus: str) -> str:
         return self.by_corpus.get(corpus, Override()).encoder or self.encoder

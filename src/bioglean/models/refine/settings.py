@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 
+from bioglean.neural.slots.settings import Student as AnyStudent
 from bioglean.neural.training.settings import Training
 from bioglean.settings import EncoderKey, Settings, among
 
@@ -72,6 +73,10 @@ class JointModel(Joint):
     """Those that it is scored on. It runs, and is scored on them all, where `refine` runs on any of them."""
 
 
+class Student(AnyStudent):
+    pass
+
+
 class Refine(Network):
     encoder: EncoderKey = "minilm"
     """A key of `encoders`."""
@@ -81,6 +86,8 @@ class Refine(Network):
     """The corpora on which `refine-from-joint` is trained: `refine-joint`, trained further."""
     further: Further = Further()
     """That further training."""
+    student: Student | None = None
+    """`refine-student`: a smaller and quicker model, which learns from `refine-joint`."""
 
 
 class Section(Settings):
