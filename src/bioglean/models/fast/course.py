@@ -18,13 +18,16 @@ from bioglean.models.fast.network import FastNetwork
 from bioglean.neural.runtime.calibration import Judged
 from bioglean.neural.runtime.export import export
 from bioglean.neural.runtime.graphs import Feed
+from bioglean.neural.slots.network import SlotReader
+from bioglean.neural.slots.vocabulary import Slots
 from bioglean.neural.training.batches import shuffled_batches
 from bioglean.neural.training.device import as_in_training
 from bioglean.neural.training.loop import fit
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.settings import Training
 
-_PAIRS = 400  # the most of one sentence that a step draws, which bounds its memory
+#: The most of one sentence that a step draws, which bounds its memory.
+PAIRS_A_STEP = 400
 
 
 def teach(
@@ -58,9 +61,9 @@ def judge(
     return Judged(logits[known], related[known], sum(map(len, stated)))
 
 
-def store(network: FastNetwork, examples: Sequence[Example], folder: Path) -> None:
+def store(network: FastNetwork, sentences: Sequence[Slots], folder: Path, gate: SlotReader | None = None) -> None:
     """All but the manifest."""
-    network.store(network.vocabulary, [example.layout.slots for example in examples], folder)
+    network.store(network.vocabulary, sentences, folder, gate)
     slots = np.tile(np.arange(7), (3, 1))
     states = np.zeros((9, network.project.out_features), np.float32)
     example: Feed = {"states": states, "slots": slots, "ends": slots[:, :2]}
@@ -68,7 +71,7 @@ def store(network: FastNetwork, examples: Sequence[Example], folder: Path) -> No
 
 
 def _loss(network: FastNetwork, batch: Sequence[Example]) -> Tensor:
-    drawn = [(example, torch.randperm(len(example.related))[:_PAIRS].numpy()) for example in batch]
+    drawn = [(example, torch.randperm(len(example.related))[:PAIRS_A_STEP].numpy()) for example in batch]
     logits = network.logits([example.layout for example in batch], [views(e.layout, part) for e, part in drawn])
     # The pairs of a list repeat one lesson, so a sentence counts by the square root of their number.
     weights = np.concatenate([example.known[part] * np.float32(len(part) ** -0.5) for example, part in drawn])

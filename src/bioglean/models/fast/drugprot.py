@@ -23,8 +23,9 @@ from bioglean.models.fast.settings import Network, Stage
 from bioglean.models.relations.candidates import Schema
 from bioglean.neural.manifest import read_manifest, write_manifest
 from bioglean.neural.runtime.calibration import Calibration
-from bioglean.neural.slots.network import pretrained
+from bioglean.neural.slots.network import SlotReader, pretrained
 from bioglean.neural.slots.stored import load_vocabulary
+from bioglean.neural.slots.vocabulary import Slots
 from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.run import Run
 
@@ -49,7 +50,7 @@ def train_first(
     transformer, vocabulary, source = pretrained(encoder)
     schema, settings = Schema.learn(documents), sizes.model_copy(update={"training": stage.training})
     network = FastNetwork(transformer, vocabulary, schema, settings).to(choose_device(run.device))
-    course = _Course(network, load(tagger))
+    course = Course(network, load(tagger))
     course.add(documents, schema.labels, stage.earlier)
     manifest = network.described | {"encoder": source, "provenance": run.provenance}
     course.finish(stage, dev, dev[:: _tagger_step(tagger) or 1], run, manifest, out)
@@ -59,14 +60,13 @@ def train_second(
     corpus: Path, drugprot: Path, tagger: Path, model: Path, stage: Stage, load: Load, run: Run, out: Path
 ) -> None:
     """Go on from `model`, with most of ChemProt's dev set added. Keep the last epoch, and calibrate on the rest."""
-    manifest, dev = read_manifest(model), load_split(corpus, "dev")
-    course = _Course(
+    manifest, (learnt, held) = read_manifest(model), dev_parts(load_split(corpus, "dev"), tagger)
+    course = Course(
         load_network(model, manifest, load_vocabulary(model, manifest["encoder"]), run.device), load(tagger)
     )
-    step = _tagger_step(tagger) or _STEP
     course.add(merged(load_split(corpus, "train"), load_lesson(drugprot).train), manifest["labels"], stage.earlier)
-    course.add([document for at, document in enumerate(dev) if at % step], EVALUATED)
-    course.finish(stage, dev[::step], dev[::step], run, manifest | {"provenance": run.following(manifest)}, out)
+    course.add(learnt, EVALUATED)
+    course.finish(stage, held, held, run, manifest | {"provenance": run.following(manifest)}, out)
 
 
 def merged(chemprot: Sequence[Document], drugprot: Sequence[Document]) -> list[Document]:
@@ -79,13 +79,19 @@ def merged(chemprot: Sequence[Document], drugprot: Sequence[Document]) -> list[D
     return documents
 
 
+def dev_parts(dev: list[Document], tagger: Path) -> tuple[list[Document], list[Document]]:
+    """The abstracts that the second stage learns from, and those that neither it nor the tagger does."""
+    step = _tagger_step(tagger) or _STEP
+    return [document for at, document in enumerate(dev) if at % step], dev[::step]
+
+
 def _tagger_step(tagger: Path) -> int | None:
     """If the tagger has learnt from the dev set, it has left out every so many abstracts."""
     step = read_manifest(tagger)["settings"]["selection_step"]
     return step if step > 1 else None
 
 
-class _Course:
+class Course:
     def __init__(self, network: FastNetwork, tagger: Component) -> None:
         self._network, self._tagger = network, tagger
         #: For each abstract: its chance to be drawn; its sentences with the gold's mentions, and with the tagger's.
@@ -111,12 +117,26 @@ class _Course:
             return judge(network, examples, held).best_f1 if len(held) >= _ENOUGH else 0
 
         history = teach(network, draw, score, stage.training, run)
-        given = Calibration.fit(judge(network, examples, held))
+        sentences = [each.layout.slots for _, (gold, _) in self._abstracts for each in gold]
+        self.write(sentences, held, unseen, manifest | {"history": history}, out)
+
+    def write(
+        self,
+        sentences: Sequence[Slots],
+        held: list[Document],
+        unseen: list[Document],
+        manifest: dict[str, Any],
+        out: Path,
+        gate: SlotReader | None = None,
+    ) -> None:
+        """Calibrate the network, and write its folder. `sentences` are those of training."""
+        network = self._network
+        given = Calibration.fit(judge(network, self._examples(held, EVALUATED), held))
         bare = self._examples(self._tagged(unseen, exact=True), EVALUATED)
         found = Calibration.fit(judge(network, bare, unseen, Scores(network.schema, given).doubted))
-        manifest = manifest | given.fields | {"found": found.fields, "history": history}
+        manifest = manifest | given.fields | {"found": found.fields}
         with atomic_folder(out) as draft:
-            store(network, [each for _, (gold, _) in self._abstracts for each in gold], draft)
+            store(network, sentences, draft, gate)
             write_manifest(draft, **manifest)
 
     def _tagged(self, documents: Sequence[Document], exact: bool) -> list[Document]:

@@ -18,13 +18,17 @@ EXPORTS = {EXPORT: "", PAIRS: "pairs."}
 
 class Exported:
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
-        self._reader, self._pairs = ExportedReader(folder, vocabulary), Session(folder / PAIRS)
+        self.reader, self._pairs = ExportedReader(folder, vocabulary), Session(folder / PAIRS)
 
-    def __call__(self, layouts: Sequence[Layout]) -> list[np.ndarray]:
+    def __call__(self, layouts: Sequence[Layout]) -> list[np.ndarray | None]:
         return in_threads(self._logits, layouts)
 
-    def _logits(self, layout: Layout) -> np.ndarray:
-        states, logits = self._reader.read(layout.slots), []
+    def _logits(self, layout: Layout) -> np.ndarray | None:
+        states = self.reader.read_if_likely(layout.slots)
+        return None if states is None else self.pairs(layout, states)
+
+    def pairs(self, layout: Layout, states: np.ndarray) -> np.ndarray:
+        logits = []
         for start in range(0, len(layout.pairs), PAIRS_AT_ONCE):
             slots, ends = views(layout, slice(start, start + PAIRS_AT_ONCE))
             first, last = slots.min(), slots.max()  # the network copies all the states that it is given

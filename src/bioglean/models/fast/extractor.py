@@ -24,8 +24,8 @@ from bioglean.neural.slots.vocabulary import Vocabulary
 class FastExtractor:
     scores: Scores
     vocabulary: Vocabulary
-    #: For each sentence, (its pairs, labels + subtypes).
-    logits: Callable[[Sequence[Layout]], list[np.ndarray]]
+    #: For each sentence, (its pairs, labels + subtypes), unless it is passed over.
+    logits: Callable[[Sequence[Layout]], Sequence[np.ndarray | None]]
     #: The labels that hold whatever the sentence's stance.
     impartial: Sequence[str] = ()
     needs, gives = ("entities",), ("relations",)
@@ -57,7 +57,8 @@ class FastExtractor:
         layouts = lay_out(documents, self.schema, self.vocabulary)
         found: list[list[Relation]] = [[] for _ in documents]
         for layout, logits in zip(layouts, self.logits(layouts), strict=True):
-            found[layout.document] += self.scores.relations(layout, logits)
+            if logits is not None:
+                found[layout.document] += self.scores.relations(layout, logits)
         return [
             replace(each, relations=as_worded(each, own, self.impartial))
             for each, own in zip(documents, found, strict=True)

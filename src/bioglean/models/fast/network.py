@@ -33,15 +33,18 @@ class FastNetwork(SlotNetwork):
         self.pairs = PairReader(settings, len(schema.columns))
 
     def forward(self, vectors: Tensor, marks: Tensor, lengths: Tensor | None = None) -> Tensor:
-        if self.training:
+        if self.training and not self.steady:
             rates = torch.where(marks > 0, self.settings.name_dropout, self.settings.word_dropout)
             vectors = vectors * (torch.rand_like(rates) >= rates)
         return self.project(self.dropout(self.encode(vectors + self.marks(marks[..., 0]), lengths)))
 
     def logits(self, layouts: Sequence[Layout], seen: Sequence[Views] = ()) -> Tensor:
         """(P, labels + subtypes), for the pairs whose views are given, or else for all."""
-        seen = seen or list(map(views, layouts))
         states = self.read(self.vocabulary, [layout.slots for layout in layouts])
+        return self.paired(states, layouts, seen or list(map(views, layouts)))
+
+    def paired(self, states: Tensor, layouts: Sequence[Layout], seen: Sequence[Views]) -> Tensor:
+        """Likewise, from what `read` gave."""
         starts = np.cumsum([0, *(len(layout.slots.bags) for layout in layouts[:-1])])
         lengths = np.concatenate([np.full(len(view.slots), view.slots.shape[1]) for view in seen])
         slots = np.zeros((len(lengths), lengths.max()), np.int64)

@@ -49,7 +49,7 @@ def train_fast(
     described = network.described | Calibration.fit(judge(network, held, data.selection)).fields | kept
     described["impartial"] = impartial_labels(train)
     with atomic_folder(out) as draft:
-        store(network, examples, draft)
+        store(network, [each.layout.slots for each in examples], draft)
         write_manifest(draft, **described, history=history, provenance=run.provenance)
 
 
@@ -64,6 +64,6 @@ def train_further(corpus: Path, selection: str, model: Path, settings: Training,
     examples = examples_of(documents, network.schema, network.vocabulary)
     teach(network, lambda _: examples, lambda: 0, settings, run)
     with atomic_folder(out) as draft:
-        store(network, examples, draft)
+        store(network, [each.layout.slots for each in examples], draft)
         manifest.update(history=[], provenance=run.following(manifest))
         write_manifest(draft, **manifest)

@@ -23,5 +23,11 @@ class Exported:
         self._reader, self._vocabulary = ExportedReader(folder, vocabulary), vocabulary
         self.graphs = Graphs(Session(folder / TABLE).outputs, Session(folder / PAIRS).outputs)
 
-    def map(self, function: Callable[[Frame, np.ndarray], R], frames: Sequence[Frame], rules: Rules) -> list[R]:
-        return in_threads(lambda each: function(each, self._reader.read(rules.slots(each, self._vocabulary))), frames)
+    def map(
+        self, function: Callable[[Frame, np.ndarray], R], frames: Sequence[Frame], rules: Rules
+    ) -> Sequence[R | None]:
+        def result(frame: Frame) -> R | None:
+            states = self._reader.read_if_likely(rules.slots(frame, self._vocabulary))
+            return None if states is None else function(frame, states)
+
+        return in_threads(result, frames)

@@ -29,8 +29,10 @@ R = TypeVar("R")
 class Runner(Protocol):
     graphs: Graphs
 
-    def map(self, function: Callable[[Frame, np.ndarray], R], frames: Sequence[Frame], rules: Rules) -> list[R]:
-        """Apply `function` to each frame and the states of its tokens."""
+    def map(
+        self, function: Callable[[Frame, np.ndarray], R], frames: Sequence[Frame], rules: Rules
+    ) -> Sequence[R | None]:
+        """Apply `function` to each frame and the states of its tokens, unless the frame is passed over."""
 
 
 @dataclass(frozen=True)
@@ -97,14 +99,14 @@ def candidates(runner: Runner, documents: Sequence[Document], rules: Rules, leas
 
     parts = [part for frame in rules.frames([each.unannotated() for each in documents]) for part in windows(frame)]
     found = [
-        Candidates(sentence.frame, sentence.nodes, owned)
-        for part, (sentence, events) in zip(parts, runner.map(judged, [p.frame for p in parts], rules), strict=True)
-        if (owned := _owned(events, sentence, part.own))
+        Candidates(part.frame, read[0].nodes, owned)
+        for part, read in zip(parts, runner.map(judged, [p.frame for p in parts], rules), strict=True)
+        if read and (owned := _owned(*read, part.own))
     ]
     return list(as_worded(found, rules.labels.modifiers)) if rules.labels.worded else found
 
 
-def _owned(events: list[Structure], sentence: Draft, own: range) -> list[Structure]:
+def _owned(sentence: Draft, events: list[Structure], own: range) -> list[Structure]:
     """The events that a window answers for, and those below them."""
     kept = {event for event in events if sentence.nodes[event.trigger].first in own}
     for event in reversed(events):

@@ -1,6 +1,6 @@
 """The training loss: anchors and their reach, then each vote on the table. The letters for shapes are `table`'s."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +9,10 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
+from bioglean.models.events.frames import Frame
 from bioglean.models.refine.answers import Answer
 from bioglean.models.refine.drafts import Nodes, choices, nodes_of, pairs_among
-from bioglean.models.refine.labels import Labels
+from bioglean.models.refine.labels import Key, Labels, Rules
 from bioglean.models.refine.network import RefineNetwork
 from bioglean.models.refine.table import NEVER, REACH, Judge, Table, Vote
 
@@ -44,11 +45,11 @@ def loss(network: RefineNetwork, answers: Sequence[Answer]) -> Tensor:
     # The noise keeps false candidates coming once the model knows the training set.
     noisy = np.where(known, (anchors.detach() + torch.randn_like(anchors)).cpu().numpy(), -np.inf)
     nodes = [
-        nodes_of(answer.frame, answer.rules, logits >= _least(logits), answer.spans)
+        proposed(answer.frame, answer.rules, logits, answer.spans)
         for answer, logits in zip(answers, np.split(noisy, starts[1:]), strict=True)
     ]
     if any(len(each.rows) for each in nodes):
-        table, (lengths,) = Table(*network.tensors(*_table(nodes))), network.tensors(np.array(sizes))
+        table, (lengths,) = Table(*network.tensors(*table_of(nodes))), network.tensors(np.array(sizes))
         reaches, votes = network.filling(pad_sequence(list(states[:, spans:].split(sizes)), True), table, lengths)
         targets = _Targets(*network.tensors(*_targets(answers, nodes, network.labels)))
         total = total + _REACH_WEIGHT * _reach_loss(reaches.unflatten(-1, (2, -1)), answers, nodes)
@@ -57,11 +58,22 @@ def loss(network: RefineNetwork, answers: Sequence[Answer]) -> Tensor:
     return total / len(answers)
 
 
-def _least(logits: np.ndarray) -> float:
-    return max(np.sort(logits, axis=None)[-_FALSE_NODES:][0], _CANDIDATE)
+def proposed(frame: Frame, rules: Rules, logits: np.ndarray, more: Iterable[Key] = ()) -> Nodes:
+    """With the likeliest of the (N, spans) anchors."""
+    return nodes_of(frame, rules, logits >= max(np.sort(logits, axis=None)[-_FALSE_NODES:][0], _CANDIDATE), more)
 
 
-def _table(nodes: Sequence[Nodes]) -> tuple[np.ndarray, ...]:
+def allowed_roles(rules: Sequence[Rules], nodes: Sequence[Nodes]) -> np.ndarray:
+    """(R, E, 1 + roles). A cell of padding may only have none."""
+    parts = [choices(style, own.types, own.rows) for style, own in zip(rules, nodes, strict=True)]
+    allowed = np.zeros((sum(map(len, parts)), max(len(own.keys) for own in nodes), parts[0].shape[2]), bool)
+    allowed[..., 0], start = True, 0
+    for part in parts:
+        allowed[start : (start := start + len(part)), : part.shape[1]] = part
+    return allowed
+
+
+def table_of(nodes: Sequence[Nodes]) -> tuple[np.ndarray, ...]:
     counts = np.array([len(each.keys) for each in nodes])
     real = np.arange(counts.max()) < counts[:, None]
     places, types = np.zeros((*real.shape, 2), np.int64), np.zeros(real.shape, np.int64)
@@ -74,10 +86,9 @@ def _targets(answers: Sequence[Answer], nodes: Sequence[Nodes], labels: Labels) 
     rows = [(sentence, own.keys[node]) for sentence, own in enumerate(nodes) for node in own.rows]
     row_of, shape = {row: index for index, row in enumerate(rows)}, (len(rows), max(len(own.keys) for own in nodes))
     roles, in_events = np.zeros(shape, np.int64), np.zeros(shape, bool)
-    allowed = np.tile(np.arange(1 + len(labels.roles)) == 0, (*shape, 1))
-    modifiers, start = np.zeros((*shape, len(labels.modifiers)), np.float32), 0
+    allowed = allowed_roles([answer.rules for answer in answers], nodes)
+    modifiers = np.zeros((*shape, len(labels.modifiers)), np.float32)
     for sentence, (answer, own) in enumerate(zip(answers, nodes, strict=True)):
-        allowed[start : (start := start + len(own.rows)), : len(own.keys)] = choices(answer.rules, own.types, own.rows)
         for (trigger, filler), role in answer.roles.items():
             roles[row_of[sentence, trigger], own.keys.index(filler)] = role
         for (trigger, filler), names in answer.modifiers.items():

@@ -14,7 +14,7 @@ from bioglean.models.refine.drafts import Feed, Graphs
 from bioglean.models.refine.exported import PAIRS, TABLE
 from bioglean.models.refine.labels import Labels, Rules
 from bioglean.models.refine.settings import Shape
-from bioglean.models.refine.table import Filling, Table
+from bioglean.models.refine.table import Filling, Table, mean_vote
 from bioglean.neural.runtime.restore import fill
 from bioglean.neural.runtime.session import EXPORT
 from bioglean.neural.slots.network import SlotNetwork, sentences_at_once, stored_transformer, type_marks
@@ -56,7 +56,7 @@ class RefineNetwork(SlotNetwork):
         self.reader, self.filling = Reader(self.width, labels, shape), Filling(labels, shape)
 
     def forward(self, vectors: Tensor, marks: Tensor, lengths: Tensor | None = None) -> Tensor:
-        if self.training:
+        if self.training and not self.steady:
             rates = torch.where(marks[..., :1] > 0, self.shape.name_dropout, self.shape.word_dropout)
             vectors = vectors * (torch.rand_like(rates) >= rates)
         words = self.encode(vectors + self.marks(marks[..., 0]), lengths)
@@ -77,8 +77,8 @@ class OneTable(nn.Module):
     def forward(self, states: Tensor, places: Tensor, types: Tensor, rows: Tensor) -> tuple[Tensor, ...]:
         table = Table(places[None], types[None], types[None] >= 0, torch.zeros_like(rows), rows)
         reaches, votes = self.filling(states[None], table)
-        triggers, labels = (torch.stack([vote[at] for vote in votes]).mean(0) for at in (0, 1))
-        return reaches[0], triggers, labels, votes[-1].cells.float(), votes[-1].sums[0]
+        vote = mean_vote(votes)
+        return reaches[0], vote.triggers, vote.labels, vote.cells.float(), vote.sums[0]
 
 
 class Pairs(nn.Module):
@@ -99,7 +99,9 @@ class InTorch:
         self.graphs = Graphs(*(partial(self._run, graph(network.filling)) for graph in (OneTable, Pairs)))
 
     @torch.no_grad()
-    def map(self, function: Callable[[Frame, np.ndarray], R], frames: Sequence[Frame], rules: Rules) -> list[R]:
+    def map(
+        self, function: Callable[[Frame, np.ndarray], R], frames: Sequence[Frame], rules: Rules
+    ) -> Sequence[R | None]:
         def of_batch(batch: list[Frame]) -> list[R]:
             with half_precision(self.network, self._half):
                 states = self.network.states(batch, rules)

@@ -156,6 +156,12 @@ class Filling(nn.Module):
         return self.reach(nodes).float(), votes
 
 
+def mean_vote(votes: list[Vote]) -> Vote:
+    """The cells and sums are the last one's."""
+    triggers, labels = (torch.stack([vote[at] for vote in votes]).mean(0) for at in (0, 1))
+    return votes[-1]._replace(triggers=triggers, labels=labels)
+
+
 def pick(vectors: Tensor, first: Tensor, second: Tensor) -> Tensor:
     """`vectors[first, second]` of an (A, B, width) tensor, with a much faster gradient on a CPU."""
     return embedding(first * vectors.shape[1] + second, vectors.flatten(0, 1))

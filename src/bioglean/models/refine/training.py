@@ -17,19 +17,21 @@ from bioglean.models.refine.answers import Answer
 from bioglean.models.refine.drafts import Feed
 from bioglean.models.refine.exported import PAIRS, TABLE
 from bioglean.models.refine.inheriting import with_labels
-from bioglean.models.refine.lessons import Source, drawn, learn_labels, make_lesson, mixed_sources
+from bioglean.models.refine.lessons import Lesson, Source, drawn, learn_labels, make_lesson, mixed_sources
 from bioglean.models.refine.loss import loss
 from bioglean.models.refine.network import InTorch, OneTable, Pairs, RefineNetwork, load_network
 from bioglean.models.refine.settings import ARCHITECTURE, Further, Joint, Network, Shape
 from bioglean.models.refine.tuning import counter, tune
 from bioglean.neural.manifest import read_manifest, write_manifest
 from bioglean.neural.runtime.export import export, typical
-from bioglean.neural.slots.network import pretrained
+from bioglean.neural.slots.network import SlotReader, pretrained
 from bioglean.neural.slots.stored import load_vocabulary
+from bioglean.neural.slots.vocabulary import Slots
 from bioglean.neural.training.batches import shuffled_batches
 from bioglean.neural.training.device import as_in_training, choose_device
 from bioglean.neural.training.loop import fit
 from bioglean.neural.training.run import Run
+from bioglean.neural.training.settings import Training
 
 log = logging.getLogger(__name__)
 _USUAL = 0.3, 0.5  # the thresholds at which epochs are compared
@@ -91,8 +93,6 @@ def _teach(
     answers = [answer for lesson in lessons for answer in lesson.answers]
     if not any(answer.roles for answer in answers):
         raise InputError(corpus, "no training event has an argument within its sentence")
-    tuned = [lesson for lesson in lessons if lesson.source.selection]
-    styles = {first.rules.name: [each for each in tuned if each.rules.name == first.rules.name] for first in tuned}
     runner, training = InTorch(network.to(choose_device(run.device))), settings.training
 
     def batches(_: int, rng: random.Random) -> list[list[Answer]]:
@@ -100,16 +100,38 @@ def _teach(
 
     def score() -> float:
         with as_in_training(network, training):
-            counters = {name: counter(runner, own) for name, own in styles.items()}
+            counters = {name: counter(runner, own) for name, own in _by_style(lessons).items()}
         scores = {name: float(np.mean([counts(at).f1 for at in _USUAL])) for name, counts in counters.items()}
         log.info("event F1 on tune: %s", ", ".join(f"{name} {f1:.2f}" for name, f1 in scores.items()))
         return float(np.mean(list(scores.values())))
 
     history = fit(network, batches, partial(loss, network), score, training, run)
+    sentences = [answer.rules.slots(answer.frame, network.vocabulary) for answer in typical(answers)]
+    described |= {"settings": settings.model_dump(mode="json"), "history": history}
+    write(network, lessons, sentences, training, out, **described)
+
+
+def _by_style(lessons: Sequence[Lesson]) -> dict[str, list[Lesson]]:
+    """Those that have a selection split."""
+    tuned = [lesson for lesson in lessons if lesson.source.selection]
+    return {first.rules.name: [each for each in tuned if each.rules.name == first.rules.name] for first in tuned}
+
+
+def write(
+    network: RefineNetwork,
+    lessons: Sequence[Lesson],
+    sentences: Sequence[Slots],
+    training: Training,
+    out: Path,
+    gate: SlotReader | None = None,
+    **described: Any,
+) -> None:
+    """Tune the network's styles, and write its folder. `sentences` are those of training."""
     with as_in_training(network, training):
-        tuning = {name: tune(runner, own) for name, own in styles.items()}
+        tuning = {name: tune(InTorch(network), own) for name, own in _by_style(lessons).items()}
     with atomic_folder(out) as draft:
-        _store(network, answers, draft)
+        network.store(network.vocabulary, sentences, draft, gate)
+        _export_table(network, draft)
         write_manifest(
             draft,
             "events",
@@ -117,16 +139,13 @@ def _teach(
             tuning=tuning,
             labels=network.labels.model_dump(),
             shape=network.shape.model_dump(),
-            settings=settings.model_dump(mode="json"),
-            history=history,
             **described,
         )
 
 
-def _store(network: RefineNetwork, answers: Sequence[Answer], folder: Path) -> None:
-    """All but the manifest. Each size in the examples differs, so that tracing takes none for another."""
-    vocabulary, shape = network.vocabulary, network.shape
-    network.store(vocabulary, [answer.rules.slots(answer.frame, vocabulary) for answer in typical(answers)], folder)
+def _export_table(network: RefineNetwork, folder: Path) -> None:
+    """Each size in the examples differs, so that tracing takes none for another."""
+    shape = network.shape
     places, states = np.tile(np.arange(5)[:, None], 2), np.zeros((9, 2 * shape.lstm + shape.cell), np.float32)
     table: Feed = {"states": states, "places": places, "types": np.zeros(5, np.int64), "rows": np.arange(3)}
     cells, sums = np.zeros((3, 5, shape.cell), np.float32), np.zeros((10, shape.cell), np.float32)

@@ -12,7 +12,7 @@ from transformers import AutoConfig, AutoModel
 
 from bioglean.neural.encoder import ATTENTION, Encoder
 from bioglean.neural.runtime.session import EXPORT
-from bioglean.neural.slots.stored import CONFIG
+from bioglean.neural.slots.stored import CONFIG, GATE
 from bioglean.neural.slots.vocabulary import Slots, Vocabulary
 from bioglean.neural.training.batches import map_batches
 from bioglean.neural.training.device import device_of, half_precision
@@ -23,24 +23,15 @@ from bioglean.neural.training.weights import save_weights
 _ROUND = 4  # batches are padded to a multiple of this, since a CPU compiles a kernel for each new shape
 
 
-class SlotNetwork(nn.Module):
-    """`forward(vectors (B, N, width), marks (B, N, K), lengths (B,))` gives each slot its outputs, (B, N, any).
+class SlotReader(nn.Module):
+    """`forward(vectors (B, N, inputs), marks (B, N, K), lengths (B,))` gives each slot its outputs, (B, N, any).
 
     The export reads one window a call, and so has no padding and no `lengths`.
     """
 
-    def __init__(self, transformer: Any) -> None:
+    def __init__(self, inputs: int) -> None:
         super().__init__()
-        self.inputs: int = transformer.get_input_embeddings().embedding_dim
-        self.width: int = transformer.config.hidden_size
-        transformer.set_input_embeddings(None)
-        transformer.pooler = None
-        cheapen_dropout(transformer)
-        self.encoder = transformer
-
-    def encode(self, vectors: Tensor, lengths: Tensor | None) -> Tensor:
-        real = None if lengths is None else length_mask(lengths, vectors.shape[1])
-        return self.encoder(inputs_embeds=vectors, attention_mask=real).last_hidden_state
+        self.inputs = inputs
 
     def read(self, vocabulary: Vocabulary, sentences: Sequence[Slots]) -> Tensor:
         """The outputs of all the slots, one sentence after another."""
@@ -53,6 +44,28 @@ class SlotNetwork(nn.Module):
             vectors[row, :length], marks[row, :length], own[row, window.own] = window.vectors, window.marks, True
         *inputs, kept = self.tensors(vectors, marks, lengths, np.flatnonzero(own))
         return self(*inputs).flatten(0, 1).index_select(0, kept)
+
+    def tensors(self, *arrays: np.ndarray) -> list[Tensor]:
+        return [torch.from_numpy(array).to(device_of(self)) for array in arrays]
+
+
+class SlotNetwork(SlotReader):
+    """One that has a transformer."""
+
+    #: Whether training shows it every slot.
+    steady = False
+
+    def __init__(self, transformer: Any) -> None:
+        super().__init__(transformer.get_input_embeddings().embedding_dim)
+        self.width: int = transformer.config.hidden_size
+        transformer.set_input_embeddings(None)
+        transformer.pooler = None
+        cheapen_dropout(transformer)
+        self.encoder = transformer
+
+    def encode(self, vectors: Tensor, lengths: Tensor | None) -> Tensor:
+        real = None if lengths is None else length_mask(lengths, vectors.shape[1])
+        return self.encoder(inputs_embeds=vectors, attention_mask=real).last_hidden_state
 
     @torch.no_grad()
     def predict(self, layouts: Sequence[Any], half: bool = False) -> list[np.ndarray]:
@@ -67,12 +80,10 @@ class SlotNetwork(nn.Module):
         size = sentences_at_once(self)
         return map_batches(of_batch, layouts, size, lambda layout: len(layout.slots.bags), "sentences")
 
-    def tensors(self, *arrays: np.ndarray) -> list[Tensor]:
-        return [torch.from_numpy(array).to(device_of(self)) for array in arrays]
-
-    def store(self, vocabulary: Vocabulary, sentences: Sequence[Slots], folder: Path) -> None:
-        """Write the weights, the vocabulary and the export. `sentences` are those of training."""
+    def store(self, vocabulary: Vocabulary, sentences: Sequence[Slots], folder: Path, gate: SlotReader | None) -> None:
+        """Write the weights, the vocabulary and the exports. `sentences` are those of training."""
         from bioglean.neural.runtime.export import (  # slow to import, and prediction does not need it
+            export,
             export_int8,
             typical,
         )
@@ -82,6 +93,8 @@ class SlotNetwork(nn.Module):
         self.encoder.config.save_pretrained(folder / CONFIG)
         feeds = [window.feed for slots in typical(sentences) for window in vocabulary.windows(slots)]
         export_int8(self, feeds, folder / EXPORT)
+        if gate:
+            (folder / GATE).write_bytes(export(gate.cpu(), feeds[0]).SerializeToString())
 
 
 def type_marks(vocabulary: Vocabulary, names: Sequence[str]) -> nn.Embedding:

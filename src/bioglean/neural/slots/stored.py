@@ -1,5 +1,6 @@
 """A model folder's vocabulary and export, which is all that the CPU needs to read slots. No PyTorch."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -9,10 +10,12 @@ import numpy as np
 from bioglean.neural.manifest import checksum_of
 from bioglean.neural.runtime.session import EXPORT, Session
 from bioglean.neural.slots.hub import cached_vocabulary
-from bioglean.neural.slots.vocabulary import TOKENIZER, VECTORS, Slots, Vocabulary
+from bioglean.neural.slots.vocabulary import TOKENIZER, VECTORS, Slots, Vocabulary, Window
 
 #: The subfolder that describes the transformer.
 CONFIG = "encoder"
+#: The export of a network that tells which sentences are worth reading. Only a student has one.
+GATE = "gate.onnx"
 _IN_USE: WeakValueDictionary[tuple[Any, ...], Vocabulary] = WeakValueDictionary()
 
 
@@ -31,7 +34,17 @@ def load_vocabulary(folder: Path, encoder: dict[str, Any]) -> Vocabulary:
 class ExportedReader:
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         self._session, self._vocabulary = Session(folder / EXPORT), vocabulary
+        self._gate = Session(folder / GATE) if any(folder.glob(f"{GATE}*")) else None
 
     def read(self, slots: Slots) -> np.ndarray:
         """The outputs of a sentence's slots."""
-        return np.concatenate([self._session.run(each.feed)[0, each.own] for each in self._vocabulary.windows(slots)])
+        return self._read(self._vocabulary.windows(slots))
+
+    def read_if_likely(self, slots: Slots) -> np.ndarray | None:
+        """None if the gate sees nothing to find."""
+        windows = list(self._vocabulary.windows(slots))
+        likely = not self._gate or any(self._gate.run(each.feed)[0, each.own].max() >= 0 for each in windows)
+        return self._read(windows) if likely else None
+
+    def _read(self, windows: Iterable[Window]) -> np.ndarray:
+        return np.concatenate([self._session.run(each.feed)[0, each.own] for each in windows])
