@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, PositiveInt, field_validator
 
-from bioglean.neural.slots.settings import Student as AnyStudent
+from bioglean.neural.slots.settings import Student
 from bioglean.neural.training.settings import Training
 from bioglean.settings import EncoderKey, Settings, among
 
@@ -61,10 +61,6 @@ class DrugProt(Settings):
         ),
     )
     """That of `fast-drugprot-with-dev`, which goes on from it with four fifths of ChemProt's dev set added."""
-
-
-class Student(AnyStudent):
-    pass
 
 
 class Override(Settings):

@@ -17,13 +17,13 @@ from bioglean.models.fast.drugprot import Course, dev_parts
 from bioglean.models.fast.exported import Exported
 from bioglean.models.fast.layout import Layout, lay_out, views
 from bioglean.models.fast.network import FastNetwork, load_network
-from bioglean.models.fast.settings import Student
 from bioglean.models.literature import tagged_literature
 from bioglean.neural.manifest import read_manifest
 from bioglean.neural.runtime.calibration import sigmoid
 from bioglean.neural.runtime.session import in_threads
 from bioglean.neural.slots.distilling import Shown, distil, like
 from bioglean.neural.slots.gate import train_gate
+from bioglean.neural.slots.settings import Student
 from bioglean.neural.slots.stored import load_vocabulary
 from bioglean.neural.training.run import Run
 

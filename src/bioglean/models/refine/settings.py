@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 
-from bioglean.neural.slots.settings import Student as AnyStudent
+from bioglean.neural.slots import settings as slots
 from bioglean.neural.training.settings import Training
 from bioglean.settings import EncoderKey, Settings, among
 
@@ -73,8 +73,11 @@ class JointModel(Joint):
     """Those that it is scored on. It runs, and is scored on them all, where `refine` runs on any of them."""
 
 
-class Student(AnyStudent):
-    pass
+class Student(slots.Student):
+    """Far more sentences name a gene than a pair, so less text and fewer epochs take as long as for `fast`."""
+
+    characters: PositiveInt = 30_000_000
+    training: Training = slots.TRAINING.model_copy(update={"epochs": 2})
 
 
 class Refine(Network):
