@@ -44,7 +44,7 @@ class Course:
         #: For each source. The tagger's own is 0.
         self.styles = np.array([1 + others.index(e.name) if e.name in others else 0 for e in lessons] + [0, 0])
         examples = [Example(each, lesson.types, at) for at, lesson in enumerate(lessons) for each in lesson.train]
-        invented = settings.teachers.invented if settings.teachers else 0
+        invented = settings.teachers.invented if settings.teachers and names else 0
         copies = invent([example.document for example in examples], names, invented, random.Random(run.seed))
         examples += [Example(each, (), _LITERATURE) for each in literature]
         examples += [Example(each, (), _INVENTED) for each in copies]

@@ -17,6 +17,8 @@ class Shape(Settings):
     """How many lower LSTMs each direction has."""
     lstm: PositiveInt = 256
     """Units in each direction of the upper LSTM, which also sees the rest of the document."""
+    run_up: NonNegativeInt = 16
+    """An LSTM reads a text in rows of 48 tokens, each after this many of the row before."""
     dropout: float = Field(default=0.3, ge=0, lt=1)
     word_dropout: float = Field(default=0.15, ge=0, lt=1)
     """The share of words that training shows as unknown, with only their shape and parts."""
@@ -53,5 +55,27 @@ class Tagger(Network):
     """Choose the epoch and calibrate on one in so many documents of each selection split, and train on the rest."""
 
 
+class Student(Settings):
+    """A narrower tagger that learns from the tagger's answers. It keeps the tagger's table as it is."""
+
+    units: PositiveInt = 128
+    """Units in each direction of the lower LSTMs."""
+    lstm: PositiveInt = 128
+    """Units in each direction of the upper LSTM."""
+    run_up: NonNegativeInt = 8
+    """An LSTM reads a text in rows of 48 tokens, each after this many of the row before."""
+    dropout: float = Field(default=0.0, ge=0, lt=1)
+    word_dropout: float = Field(default=0.05, ge=0, lt=1)
+    """The share of words that training shows as unknown, with only their shape and parts."""
+    characters: PositiveInt = 40_000_000
+    """How much of the literature the tagger labels for it."""
+    training: Training = Training(
+        epochs=3, batch_size=8, learning_rate=2e-3, encoder_learning_rate=2e-3, averaging=0.995, clip=1.0
+    )
+    """A batch counts documents. The encoder is the lower LSTMs."""
+
+
 class Section(Settings):
     tagger: Tagger = Tagger()
+    student: Student | None = None
+    """Also distil the joint tagger into a faster one."""
