@@ -26,16 +26,21 @@ EXPECTED = {
 }
 
 
-def test_at_least_22_read_as_expected():
+def stated_by(model):
+    """benchmarks/accuracy.py counts with this, too."""
     texts = [line.partition("\t")[0] for line in SENTENCES.read_text("utf-8").splitlines()[1:]]
-    table = bioglean.table(bioglean.load().extract(texts)).astype("string").fillna("")
+    table = bioglean.table(model.extract(texts)).astype("string").fillna("")
     kinds = ["CHEMICAL", "GENE"]
     stated = table[table.head_type.isin(kinds) & table.tail_type.isin(kinds)]
     stated = stated[(stated.negation == "") & (stated.speculation == "")]
     found = {row: set() for row in range(1, len(texts) + 1)}
     for each in stated.to_dict("records"):
         found[int(each["document"])].add(f"{each['head']} {each['effect'] or each['type']} {each['tail']}".lower())
-    wrong = {row: said for row, said in found.items() if said != set(EXPECTED.get(row, ()))}
+    return stated, found, {row: said for row, said in found.items() if said != set(EXPECTED.get(row, ()))}
+
+
+def test_at_least_22_read_as_expected():
+    stated, found, wrong = stated_by(bioglean.load())
     assert len(found) == 25 and len(wrong) <= 3, wrong
     resolved = stated[stated.document.isin(["15", "16"])]
     assert set(resolved.head_name) == {"Tamoxifen", "Cyclosporine"}
