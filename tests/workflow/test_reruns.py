@@ -12,6 +12,8 @@ import pytest
 import yaml
 from workflow_runner import ROOT, copy_project, plan, snakemake
 
+from bioglean.jobs.config import load_config
+
 CONFIG = {
     "encoders": {"minilm": "encoder"},
     "literature": {"files": {"paths": ["own.txt"]}},
@@ -232,3 +234,18 @@ def test_a_users_file_that_is_gone_is_refused_before_anything_is_deleted(finishe
     printed = snakemake(finished[0], config=changed("embeddings: {glove: {source: gone.txt}}"), succeeds=False)
     assert "config: gone.txt: no such file" in printed
     assert (finished[0] / "results/demo/embeddings/glove").is_dir()
+
+
+def test_a_published_corpus_that_is_prepared_again_hides_no_job_below_those_that_hold_it_out(tmp_path):
+    """ChemProt is trained on without BioRED's test set, and the pretraining text lacks both."""
+    config, models = {"preset": "cpu"}, ["models/chemprot/svm/seed1", "embeddings/words"]
+    scored = load_config(config).scored
+    made = [f"{stage}/{name}" for stage in ("downloads", "corpora") for name in scored]
+    made += ["training/chemprot", *(f"literature/evaluation/{name}.json" for name in scored), "literature/text"]
+    for path in (tmp_path / "results/cpu" / name for name in made):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch() if path.suffix else path.mkdir()
+        os.utime(path, (1e9, 1e9))
+    targets = [f"results/cpu/{model}" for model in models]
+    jobs = plan(tmp_path, *targets, "--forcerun", "results/cpu/corpora/biored", config=config)
+    assert {*targets, "results/cpu/training/chemprot"} < {job["output"] for job in jobs}

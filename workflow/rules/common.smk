@@ -102,6 +102,7 @@ MIRROR = untracked(CONFIG.mirror and str(CONFIG.mirror))
 
 # Files from outside the workflow are no rule's input. Snakemake would go by their dates, and so would miss a file
 # replaced by an older one, and retrain after a mere touch or move. A rule takes a hash of their `contents` as a param.
+# No input is `ancient`: when such a one is made again, Snakemake skips the jobs below it, even those that are due.
 
 
 # train.smk, predict.smk and score.smk. `job` is a function from a rule's wildcards to a `Job` of the plan.
@@ -179,11 +180,6 @@ def corpus_layout(wildcards):
     )
 
 
-def held_papers(name, path):
-    """Checksums pin a published corpus's papers, so preparing it again is no reason to retrain what leaves them out."""
-    return below(path) if CORPORA[name].demo or name in OWN else ancient(below(path))
-
-
 def relation_splits(wildcards):
     corpus = CORPORA[wildcards.corpus]
     return ["all"] if corpus.cross_validated else ["train", *corpus.scored]
@@ -214,7 +210,7 @@ def literature_shard(source, index=0):
 
 
 def evaluation_lists(wildcards):
-    return [held_papers(name, f"literature/evaluation/{name}.json") for name in CONFIG.scored]
+    return below([f"literature/evaluation/{name}.json" for name in CONFIG.scored])
 
 
 # charlm.smk

@@ -77,7 +77,7 @@ use rule small_job as hold_out with:
     """Copy a corpus for training, less the papers on which another corpus of the run is scored."""
     input:
         corpus=f"{OUT}/corpora/{{corpus}}",
-        others=lambda wildcards: [held_papers(name, f"corpora/{name}") for name in PLAN.held_out_of(wildcards.corpus)],
+        others=lambda wildcards: below([f"corpora/{name}" for name in PLAN.held_out_of(wildcards.corpus)]),
     output:
         out=directory(f"{OUT}/training/{{corpus}}"),
     log:
