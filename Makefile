@@ -1,6 +1,7 @@
 PYTHON ?= python3
 CORES ?= 2
 BIN := .venv/bin
+PYTEST = OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses $(CORES) --dist loadfile --no-loadscope-reorder
 # Modules are compiled when first imported, which is quicker than compiling all that is installed.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -10,10 +11,10 @@ demo: .venv/installed
 	$(BIN)/snakemake --cores $(CORES)
 
 test: .venv/installed
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses $(CORES) --dist loadfile --no-loadscope-reorder
+	$(PYTEST)
 
 test-slow: .venv/installed
-	$(BIN)/pytest -m slow
+	$(PYTEST) -m slow
 
 test-gpu: .venv/installed
 	$(BIN)/python -c 'import torch; torch.cuda.init()'

@@ -4,13 +4,21 @@ import shutil
 import subprocess
 
 import pytest
+from filelock import FileLock
 from workflow_runner import wait_until
 
 _CLIENTS = ("sbatch", "squeue", "scancel", "sinfo", "scontrol", "sacct", "sacctmgr", "sshare")
 
 
 @pytest.fixture(scope="module")
-def slurm(mirror, tmp_path_factory):
+def turn(tmp_path_factory):
+    """A machine has room for one SLURM, so pytest's processes take turns."""
+    with FileLock(tmp_path_factory.getbasetemp().parent / "slurm.lock"):
+        yield
+
+
+@pytest.fixture(scope="module")
+def slurm(mirror, turn, tmp_path_factory):
     """A real one-node SLURM with two pretend GPUs. Its jobs have no network; Snakemake, the login node, has.
 
     Gives a function that returns the scheduler's record of each job that was submitted from a folder.

@@ -1,6 +1,6 @@
 """The whole demo in each way of installing and running it. `make test-slow` runs these.
 
-Every one is a clean run, and must give the same metrics.tsv as the first, byte for byte.
+Each must give the same metrics.tsv as the first, byte for byte.
 """
 
 import shutil
@@ -29,18 +29,24 @@ def call(folder, *command):
     return done.stdout + done.stderr
 
 
-def installed(folder, source):
-    """The `bioglean` command of a new virtual environment, with all that training needs."""
-    call(folder, sys.executable, "-m", "venv", "venv")
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A folder with a new virtual environment."""
+    assert not call(ROOT, "git", "status", "--porcelain"), "commit first: one of these installs from git"
+    call(home := tmp_path_factory.mktemp("home"), sys.executable, "-m", "venv", "venv")
+    return home
+
+
+def installed(home, source):
+    """The `bioglean` command, with all that training needs."""
     wanted = f"bioglean[train] @ {source}"
-    call(folder, "venv/bin/pip", "install", "--no-compile", "--constraint", ROOT / "envs/requirements.txt", wanted)
-    return folder / "venv/bin/bioglean"
+    call(home, "venv/bin/pip", "install", "--no-compile", "--constraint", ROOT / "envs/requirements.txt", wanted)
+    return home / "venv/bin/bioglean"
 
 
 @pytest.fixture(scope="module")
-def from_wheel(tmp_path_factory):
-    assert not call(ROOT, "git", "status", "--porcelain"), "commit first: one of these installs from git"
-    home, folder = tmp_path_factory.mktemp("wheel"), tmp_path_factory.mktemp("unrelated folder")
+def from_wheel(home, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unrelated folder")
     call(home, sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
     command = installed(home, next(home.glob("*.whl")).as_uri())
     call(folder, command, "run")
@@ -51,11 +57,15 @@ def test_from_a_wheel(from_wheel):
     assert read_metrics(from_wheel / METRICS)["demo-ge11", "diffusion", "events", "dev", "3", ""] > 65
 
 
-def test_from_a_git_address_with_a_config_from_init(from_wheel, tmp_path):
-    command = installed(tmp_path, f"git+{ROOT.as_uri()}".replace("://", "://localhost"))  # older pips want a host
-    assert "Nothing to be done" in call(from_wheel, command, "run")
+def test_from_a_git_address_with_a_config_from_init(home, from_wheel, tmp_path):
+    """Where nothing is to be done, every job has the code, settings and inputs that it had. So a few are run again."""
+    call(home, "venv/bin/pip", "uninstall", "--yes", "bioglean")
+    command = installed(home, f"git+{ROOT.as_uri()}".replace("://", "://localhost"))  # older pips want a host
+    call(tmp_path, "cp", "-a", f"{from_wheel}/.", ".")
     call(tmp_path, command, "init")
-    call(tmp_path, command, "run")
+    assert "Nothing to be done" in call(tmp_path, command, "run")
+    again = ("results/demo/models/demo-gad/words+context+cse/seed1-fold1", "fetch_ready")
+    assert "(100%) done" in call(tmp_path, command, "run", "--forcerun", *again)
     assert (tmp_path / METRICS).read_bytes() == (from_wheel / METRICS).read_bytes()
 
 

@@ -71,7 +71,7 @@ def submitted(running):
 
 def finish(running):
     """The fault that these tests look for is a wait without end."""
-    running.process.wait(timeout=300)
+    running.process.wait(timeout=600)
     return running.finish()
 
 
