@@ -1,10 +1,12 @@
 """What every stage passes on. Offsets are code points into `Document.text`, end exclusive."""
 
 import re
-from collections.abc import Container, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import cache
 from itertools import count
+from operator import attrgetter
 from typing import Any, Self
 
 Span = tuple[int, int]
@@ -36,8 +38,34 @@ class Part(StrEnum):
     references = "references"
 
 
+class _Frozen:
+    """A dataclass that is copied and pickled as its values in order. That takes half the time of doing so by name."""
+
+    __slots__ = ()
+
+    def changed(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`."""
+        kind: type = type(self)
+        places, values_of = _fields(kind)
+        values = list(values_of(self))
+        for name, value in changes.items():
+            values[places[name]] = value
+        return kind(*values)
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        kind: type = type(self)
+        return kind, _fields(kind)[1](self)
+
+
+@cache
+def _fields(kind: type) -> tuple[dict[str, int], Callable[[object], tuple[Any, ...]]]:
+    """Each field's place, and a getter of them all."""
+    places = {each.name: at for at, each in enumerate(fields(kind))}
+    return places, attrgetter(*places)
+
+
 @dataclass(frozen=True, slots=True)
-class Entity:
+class Entity(_Frozen):
     """A mention. A discontinuous one lists its `fragments`; `start` and `end` then enclose them all."""
 
     id: str
@@ -63,7 +91,7 @@ class Entity:
 
 
 @dataclass(frozen=True, slots=True)
-class Relation:
+class Relation(_Frozen):
     """A typed link from one entity id to another."""
 
     type: str
@@ -79,7 +107,7 @@ class Relation:
 
 
 @dataclass(frozen=True, slots=True)
-class ConceptRelation:
+class ConceptRelation(_Frozen):
     """A typed link from one database id to another. It holds for the whole document, and names no mention."""
 
     type: str
@@ -97,7 +125,7 @@ class ConceptRelation:
 
 
 @dataclass(frozen=True, slots=True)
-class Trigger:
+class Trigger(_Frozen):
     """The words that express an event. `id` is the term's id in a standoff file, where there was one."""
 
     start: int
@@ -107,7 +135,7 @@ class Trigger:
 
 
 @dataclass(frozen=True, slots=True)
-class Argument:
+class Argument(_Frozen):
     """A role, and the id of the entity or event that fills it."""
 
     role: str
@@ -115,7 +143,7 @@ class Argument:
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class Event(_Frozen):
     id: str
     type: str
     trigger: Trigger
@@ -126,7 +154,7 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class Section(_Frozen):
     """A stretch of the text, such as the title. No sentence runs past its ends."""
 
     type: str
@@ -137,7 +165,7 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class Document(_Frozen):
     id: str
     text: str
     entities: tuple[Entity, ...] = ()
@@ -162,7 +190,7 @@ class Document:
     def unannotated(self) -> Self:
         """What a model may see: the text and the given entities, and nothing of the answer."""
         given = tuple(entity for entity in self.entities if entity.given)
-        return replace(self, entities=given, relations=(), events=(), equivalents=(), concept_relations=())
+        return self.changed(entities=given, relations=(), events=(), equivalents=(), concept_relations=())
 
 
 def split_number(name: str) -> tuple[str, int]:

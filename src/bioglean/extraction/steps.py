@@ -1,7 +1,6 @@
 """A component's place in a pipeline: what it is shown of a document, and how its answer is added."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from bioglean.document import Argument, Document, Entity, unused_ids
@@ -30,12 +29,12 @@ class Step:
 
     def view(self, document: Document) -> Document | None:
         known = tuple(
-            entity if ours == entity.type else replace(entity, type=ours)
+            entity if ours == entity.type else entity.changed(type=ours)
             for entity in document.entities
             if entity.given and (ours := self.types[entity.type])
         )
         hidden: dict[str, Any] = {layer: () for layer in _FINDINGS if layer not in self.component.needs}
-        return replace(document, entities=known, **hidden) if known else None
+        return document.changed(entities=known, **hidden) if known else None
 
     def merged(self, document: Document, answer: Document) -> Document:
         return self._with(document, [entity for entity in answer.entities if not entity.given], answer)
@@ -44,30 +43,28 @@ class Step:
         """The input's entity types that it took under another name."""
         return {f"{theirs} as {ours}" for theirs, ours in self.types.items() if ours not in (None, theirs)}
 
-    def _with(self, document: Document, entities: Sequence[Entity], answer: Document) -> Document:
-        """Add these entities, and the answer's findings, under ids that the document has not used."""
+    def _with(self, document: Document, entities: Sequence[Entity], answer: Document, **marks: Any) -> Document:
+        """Add these entities with `marks` set, and the answer's findings, under ids that the document has not used."""
         taken = {part.id for parts in (document.entities, document.events) for part in parts}
         ids = dict(zip((entity.id for entity in entities), unused_ids("T", taken), strict=False))
         ids |= zip((event.id for event in answer.events), unused_ids("E", taken), strict=False)
         relations = (
-            replace(each, head=ids.get(each.head, each.head), tail=ids.get(each.tail, each.tail), model=self.name)
+            each.changed(head=ids.get(each.head, each.head), tail=ids.get(each.tail, each.tail), model=self.name)
             for each in (answer.relations if "relations" in self.component.gives else ())
         )
         events = (
-            replace(
-                each,
+            each.changed(
                 id=ids[each.id],
-                trigger=replace(each.trigger, id=None),
+                trigger=each.trigger if each.trigger.id is None else each.trigger.changed(id=None),
                 arguments=tuple(Argument(a.role, ids.get(a.ref, a.ref)) for a in each.arguments),
                 model=self.name,
             )
             for each in (answer.events if "events" in self.component.gives else ())
         )
         concepts = answer.concept_relations if "concept_relations" in self.component.gives else ()
-        return replace(
-            document,
-            concept_relations=(*document.concept_relations, *(replace(each, model=self.name) for each in concepts)),
-            entities=(*document.entities, *(replace(entity, id=ids[entity.id]) for entity in entities)),
+        return document.changed(
+            concept_relations=(*document.concept_relations, *(each.changed(model=self.name) for each in concepts)),
+            entities=(*document.entities, *(entity.changed(id=ids[entity.id], **marks) for entity in entities)),
             relations=(*document.relations, *relations),
             events=(*document.events, *events),
         )
@@ -88,11 +85,11 @@ class Tagging(Step):
         return self._useful - {self.types[entity.type] for entity in document.entities}
 
     def view(self, document: Document) -> Document | None:
-        return replace(document, entities=()) if self.wanted(document) else None
+        return document.changed(entities=()) if self.wanted(document) else None
 
     def merged(self, document: Document, answer: Document) -> Document:
         wanted = self.wanted(document)
-        return self._with(document, [replace(e, model=self.name) for e in answer.entities if e.type in wanted], answer)
+        return self._with(document, [each for each in answer.entities if each.type in wanted], answer, model=self.name)
 
 
 class Linking(Step):
@@ -102,11 +99,11 @@ class Linking(Step):
         linked = {entity.id: entity for entity in answer.entities}
         entities = tuple(_linked(entity, linked.get(entity.id, entity)) for entity in document.entities)
         versions = "; ".join(f"{name} {version}" for name, version in answer.metadata["vocabularies"].items())
-        return replace(document, entities=entities, metadata=document.metadata | {"vocabularies": versions})
+        return document.changed(entities=entities, metadata=document.metadata | {"vocabularies": versions})
 
 
 def _linked(entity: Entity, answer: Entity) -> Entity:
     """A given id stays, and so does the name that came with it."""
     if entity.refs:
-        return replace(entity, name=entity.name or answer.name)
-    return replace(entity, refs=answer.refs, name=answer.name) if answer.refs else entity
+        return entity.changed(name=entity.name or answer.name)
+    return entity.changed(refs=answer.refs, name=answer.name) if answer.refs else entity
