@@ -6,8 +6,8 @@ import pytest
 from marked_sentences import marked
 
 from bioglean.document import NEGATION, SPECULATION
-from bioglean.text.sentences import split_sentences
-from bioglean.text.stance import Stance
+from bioglean.text.sentences import analysed, split_sentences
+from bioglean.text.stance import Stance, stance_of
 
 DENIED = {
     "a denied verb": [
@@ -228,6 +228,15 @@ def test_a_pair_has_the_modifiers_of_its_wording(sentences, wanted):
 
 def test_a_hedged_denial_has_both():
     assert modifiers("[Zorafen] may not inhibit {KLM1}.") == (NEGATION, SPECULATION)
+
+
+def test_models_share_a_stance_only_if_they_see_the_same_mentions():
+    document = analysed(marked("[Zorafen] inhibited the {lack of effect} protein and {KLM1}."))
+    chemical, _, gene = document.entities
+    views = document, document, document.changed(entities=(chemical, gene))
+    one, same, other = (stance_of(*split_sentences(each)) for each in views)
+    assert one is same
+    assert (one.between(chemical, gene), other.between(chemical, gene)) == ((), (NEGATION,))
 
 
 def test_any_order_of_words_has_an_answer():

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 _STOP = re.compile(r"[.!?][\"'”’)\]]{0,3}\s+(?=\S)")
-_CLOSED_UP = re.compile(r"(?<=[a-z]{4})\.(?=[A-Z][a-z]+ [A-Za-z])")  # "in adults.The dose"
+_CLOSED_UP = re.compile(r"\.(?<=[a-z]{4}\.)(?=[A-Z][a-z]+ [A-Za-z])")  # "in adults.The dose"
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _BULLET = re.compile(r"\n[ \t]*(?=[•◦▪‣●]|[*-] [A-Z])")
 _ITEM = re.compile(r"[ \t]*(?:[*–-]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,2}\.)[ \t]")

@@ -10,8 +10,9 @@ from bioglean.document import Span
 
 #: How many characters a long form may have.
 _REACH = 160
-_BRACKET = re.compile(r"(?<=\s)[(\[] ?((?:[^()\[\]]|\([^()\[\]]{1,8}\)){1,100}?) ?(?:[)\]]|[;,:] )")
-_GLUED = re.compile(r"(?<=[a-z]{4})\(([A-Z][\w-]{1,9})\)")
+#: A pattern that opens with its bracket, and only then looks behind, is found much sooner.
+_BRACKET = re.compile(r"[(\[](?<=\s.) ?((?:[^()\[\]]|\([^()\[\]]{1,8}\)){1,100}?) ?(?:[)\]]|[;,:] )")
+_GLUED = re.compile(r"\((?<=[a-z]{4}\()([A-Z][\w-]{1,9})\)")
 _SHORT = re.compile(r"(?=.{0,14}\Z)(?=.*[^\W\d_])\w[\w/.'+(),&-]*(?: [\w()+-]+)?")
 _NOT_SHORT = re.compile(r"[a-z]{5,}|.* [a-z]{4,}|[a-z]\.?|(?:[a-z]\.){2,}|[IVX]+|(?:Fig|Table|and|or|in|see|[np])\b.*")
 _PIECE = re.compile(r"[^\W\d_]+|\d+")
@@ -51,7 +52,8 @@ def _latin(character: str) -> str:
 
 
 def _letters(text: str) -> str:
-    return "".join(map(_latin, filter(str.isalnum, text.lower())))
+    letters = "".join(filter(str.isalnum, text.lower()))
+    return letters if letters.isascii() else "".join(map(_latin, letters))
 
 
 def _long_start(short: str, before: str) -> int | None:
@@ -61,7 +63,7 @@ def _long_start(short: str, before: str) -> int | None:
     best, most, initials, words, depth, last = None, 0.0, "", 0, 0, len(before)
     for piece in reversed(list(_PIECE.finditer(before))):
         gap, word, last = before[piece.end() : last], piece[0], piece.start()
-        depth += sum(map(gap.count, ")]")) - sum(map(gap.count, "(["))
+        depth += gap.count(")") + gap.count("]") - gap.count("(") - gap.count("[")
         words += " " in gap
         if depth < 0 or ";" in gap or word in _VERBS or words >= min(len(wanted) + 5, 2 * len(wanted)):
             break
@@ -70,6 +72,10 @@ def _long_start(short: str, before: str) -> int | None:
             initials = first * (first in wanted) + initials
             continue
         initials = first + initials
+        opens = letters and first in (wanted[0], letters[0]) and follows(letters, _letters(before[last:]))
+        shuffled = len(wanted) > 2 and first.isalpha() and sorted(wanted) == sorted(initials[word.lower() == "type" :])
+        if not (opens or shuffled):  # the second as in "type 2 diabetes mellitus (DM2)"
+            continue
         start = before.rfind(" ", 0, last) + 1
         lead = before[start:last]
         if re.search(r"[^\W\d_]{3}|/", lead) or lead in ("(", '"', "'", "“"):
@@ -77,12 +83,7 @@ def _long_start(short: str, before: str) -> int | None:
         long = before[start:]
         if depth > long.count("(") + long.count("[") or len(long) <= len(short) + 1 or short in long.split():
             continue
-        if letters and first in (wanted[0], letters[0]) and follows(letters, _letters(before[last:])):
-            fit = 2.0 * _shared(wanted, initials) - 0.9 * len(initials)
-        elif len(wanted) > 2 and first.isalpha() and sorted(wanted) == sorted(initials[word.lower() == "type" :]):
-            fit = len(wanted)  # in another order: "type 2 diabetes mellitus (DM2)"
-        else:
-            continue
+        fit = 2.0 * _shared(wanted, initials) - 0.9 * len(initials) if opens else len(wanted)
         if fit > most:
             best, most = start, fit
     return best

@@ -8,12 +8,13 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
-from bioglean.document import NEGATION, SPECULATION, Entity, Span
+from bioglean.document import MODIFIERS, NEGATION, SPECULATION, Entity
 from bioglean.text.grammar.clauses import Part, split_parts
 from bioglean.text.grammar.cues import Cue, find_cues
 from bioglean.text.grammar.lexicon import Reach
-from bioglean.text.grammar.phrases import descriptions, noun_phrases
+from bioglean.text.grammar.phrases import Phrase, descriptions, noun_phrases
 from bioglean.text.grammar.terms import NAME, PREPOSITIONS, Terms, vocabulary
 from bioglean.text.sentences import Sentence
 
@@ -29,42 +30,72 @@ _PARALLEL = vocabulary(", ; and but whereas while whilst although though however
 _NEAREST = 4
 
 
+def stance_of(sentence: Sentence) -> "Stance":
+    """Models that see the same mentions in a sentence share one."""
+    key = Stance, *[(entity.start, entity.end) for entity in sentence.entities]
+    if key not in sentence.notes:
+        sentence.notes[key] = Stance(sentence)
+    return sentence.notes[key]
+
+
 class Stance:
-    """Reading takes time in step with the sentence. After that, each answer takes about constant time."""
+    """Reading takes time in step with the sentence. After that, each answer takes about constant time.
+
+    Most sentences have no cue and ask nothing, and so are never parsed.
+    """
 
     def __init__(self, sentence: Sentence) -> None:
-        self.terms = terms = Terms(sentence)
-        cues = find_cues(terms)
-        self._parts, self._phrases = split_parts(terms, cues), noun_phrases(terms, cues)
-        self._described, self._question = descriptions(terms, cues), _question(terms.words)
-        self._explained: dict[Part, int] = {}
-        topical = set()
-        for at, (word, part, phrase) in enumerate(zip(terms.words, self._parts, self._phrases, strict=True)):
-            if word in _GRANTING and terms[at - 1] != "and" and terms[at + 1] != "and":
-                self._explained.setdefault(part, at)
-            if phrase.topic:
-                topical.add(part)
-        self._cues: dict[Part, list[Cue]] = defaultdict(list)
-        for cue in cues:
-            part = self._parts[cue.stop - 1]
-            if cue.reach in (Reach.link, Reach.onward, Reach.clause) and (part in topical or not cue.weak):
-                self._cues[part].append(cue)
+        self.terms = Terms(sentence)
+        self._all_cues, self._question = find_cues(self.terms), _question(self.terms.words)
 
     def between(self, head: Entity, tail: Entity) -> tuple[str, ...]:
         """The modifiers of a relation between two mentions, whichever comes first."""
-        return self.of_spans((head.start, head.end), (tail.start, tail.end))
+        return self.of_starts(head.start, tail.start)
 
-    def of_spans(self, one: Span, other: Span) -> tuple[str, ...]:
-        first, second = sorted(self.terms.place(*each) for each in (one, other))
-        return _ordered(set(self._between(first, second)))
+    def of_starts(self, one: int, other: int) -> tuple[str, ...]:
+        """The same, for what starts at two offsets."""
+        first, second = sorted((self.terms.place(one), self.terms.place(other)))
+        found = {NEGATION} if first != second and _EXCLUDED.fullmatch(self.terms[second]) else set()
+        if self._all_cues or second >= self._question:
+            found.update(self._between(first, second))
+        return tuple(each for each in MODIFIERS if each in found) if found else ()
+
+    @cached_property
+    def _parts(self) -> list[Part]:
+        return split_parts(self.terms, self._all_cues)
+
+    @cached_property
+    def _phrases(self) -> list[Phrase]:
+        return noun_phrases(self.terms, self._all_cues)
+
+    @cached_property
+    def _described(self) -> dict[int, int]:
+        return descriptions(self.terms, self._all_cues)
+
+    @cached_property
+    def _explained(self) -> dict[Part, int]:
+        """Where a part first has a word such as "mechanism"."""
+        terms, explained = self.terms, dict[Part, int]()
+        for at, word in enumerate(terms.words):
+            if word in _GRANTING and terms[at - 1] != "and" and terms[at + 1] != "and":
+                explained.setdefault(self._parts[at], at)
+        return explained
+
+    @cached_property
+    def _cues(self) -> dict[Part, list[Cue]]:
+        topical = {part for part, phrase in zip(self._parts, self._phrases, strict=True) if phrase.topic}
+        cues = defaultdict(list)
+        for cue in self._all_cues:
+            part = self._parts[cue.stop - 1]
+            if cue.reach in (Reach.link, Reach.onward, Reach.clause) and (part in topical or not cue.weak):
+                cues[part].append(cue)
+        return cues
 
     def _between(self, first: int, second: int) -> Iterator[str]:
         phrase = self._phrases[second]
         shared = phrase is self._phrases[first]
         if phrase.doubted is not None and phrase.doubted < second:
             yield SPECULATION
-        if first != second and _EXCLUDED.fullmatch(self.terms[second]):
-            yield NEGATION
         asked = first >= self._question or (second >= self._question and not shared)
         one_of_them = shared or "other" in self.terms.words[max(second - 2, 0) : second]
         if (one_of_them and phrase.role) or first >= self._described.get(second, second + 1):
@@ -163,7 +194,3 @@ def _question(words: list[str]) -> int:
         return len(words)
     start = max((at + 1 for at, word in enumerate(words[:-2]) if word in (":", ";", "—")), default=0)
     return len(words) if words[start] in ("how", "why") else start
-
-
-def _ordered(modifiers: set[str]) -> tuple[str, ...]:
-    return tuple(each for each in (NEGATION, SPECULATION) if each in modifiers)

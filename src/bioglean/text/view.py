@@ -68,8 +68,17 @@ class View:
 
     def seen(self, offset: int) -> int:
         """Where an offset into the untouched text falls in the view."""
-        edit = max(bisect_left(self._starts, offset) - 1, 0)
-        return self._seen_ends[edit] + max(offset - self._ends[edit], 0)
+        edit = bisect_left(self._starts, offset, 1) - 1
+        past = offset - self._ends[edit]
+        return self._seen_ends[edit] + (past if past > 0 else 0)
+
+    def sources(self, spans: tuple[Span, ...]) -> tuple[Span, ...]:
+        """The `source` of each of some stretches that are in order. With no edit among them, they all move alike."""
+        edit = bisect_right(self._seen_starts, spans[-1][1]) - 1
+        if self._seen_ends[edit] > spans[0][0]:
+            return tuple([self.source(start, end) for start, end in spans])
+        shift = self._ends[edit] - self._seen_ends[edit]
+        return tuple([(start + shift, end + shift) for start, end in spans]) if shift else spans
 
     def source(self, start: int, end: int) -> Span:
         """The stretch of the untouched text that a stretch of the view stands for. It cuts no pair of tags."""

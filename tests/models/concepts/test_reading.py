@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 from itertools import pairwise
 
@@ -7,13 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from linked_sentences import linked, ref
 
-from bioglean.document import NEGATION, ConceptRelation
+from bioglean.document import NEGATION, ConceptRelation, Relation
 from bioglean.errors import LimitError
 from bioglean.models.concepts import passages
+from bioglean.models.concepts.batch import Batch, batches
 from bioglean.models.concepts.cues import CLASSES, Cues
 from bioglean.models.concepts.examples import examples_of
 from bioglean.models.concepts.passages import Schema
-from bioglean.models.concepts.reading import Reader
+from bioglean.models.concepts.priors import Priors
+from bioglean.models.concepts.reading import Reader, findings_of, found_scores
 from bioglean.models.concepts.styles import Style, answers
 from bioglean.models.concepts.wording import wording_of
 
@@ -105,7 +108,40 @@ def test_a_word_is_of_the_first_class_that_has_it(word, name):
 def test_the_sign_that_a_sentence_makes_of_its_first_and_last_mentions(text, sign):
     (passage,) = SCHEMA.passages(linked(text))
     link = passage.links[:, :2].tolist().index([0, len(passage.mentions) - 1])
-    assert wording_of(passage, CUES, KINDS).signs.made[link] == sign
+    assert wording_of(Batch([passage]), CUES, KINDS).signs.made[link] == sign
+
+
+def test_a_passage_is_read_alike_alone_and_among_others():
+    reader, draw = Reader([Style("toy", {pair: ["Binds"] for pair in SCHEMA.types})], CLASSES), random.Random(0)
+    pieces = [
+        "[C a]",
+        "[C b]",
+        "[G c]",
+        "[G d]",
+        "[G e]",
+        "[D f]",
+        "- induced",
+        "loss of",
+        "inhibitor",
+        "raised",
+        ". So",
+    ]
+    texts = (
+        " ".join([*draw.choices(pieces, k=draw.randint(0, 25)), "[C a] [G c]"][:: draw.choice([1, -1])])
+        for _ in range(60)
+    )
+    documents = [replace(linked(text), relations=(Relation("CPR:3", "T1", "T2", draw.random()),)) for text in texts]
+    priors = Priors({ref("a"): [0, 1, 1], f"{ref('a')}\t{ref('c')}": [1]}, 1, 2)
+
+    def feeds(batch):
+        found = found_scores(batch, [findings_of(documents[each.document]) for each in batch.passages])
+        read = reader.feeds(batch, reader.wording(batch), 0, found, priors.features(batch))
+        return [[array.tolist() for array in feed] for feed in read]
+
+    found = [passage for at, each in enumerate(documents) for passage in SCHEMA.passages(each, at)]
+    together = list(batches(found))
+    assert len(together) == 4
+    assert [feed for batch in together for feed in feeds(batch)] == [feeds(Batch([each]))[0] for each in found]
 
 
 def related(name, *relations):

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bioglean.document import Document
+from bioglean.models.concepts.batch import batches
 from bioglean.models.concepts.passages import Line, Passage
 from bioglean.models.concepts.priors import Priors, Tallies, merged, tallied
-from bioglean.models.concepts.reading import Feed, Reader, findings_of
+from bioglean.models.concepts.reading import Feed, Reader, findings_of, found_scores
 from bioglean.models.concepts.styles import answers
 
 #: The shares of documents that are shown without their title, and of passages without the sentence model's findings.
@@ -65,21 +66,22 @@ def _example(
     rng, findings = random.Random(f"{seed}/{document.id}"), findings_of(document)
     marks = {label for labels in reader.styles[style].marks.values() for label in labels}
 
-    def lesson(passage: Passage, found: bool = True) -> Lesson:
-        feed = reader.feed(
-            passage, reader.wording(passage), style, findings if found else {}, priors.features(passage, own)
-        )
-        marked = np.tile([label in marks for label in reader.labels], (len(passage.pairs), 1))
-        classes, directions = _answers(passage, document, reader)
-        return Lesson(feed, classes, directions, marked)
+    def lessons(passages: Sequence[Passage], found: bool = True) -> Iterator[Lesson]:
+        for batch in batches(passages):
+            scores = found_scores(batch, [findings if found else {}] * len(batch.passages))
+            feeds = reader.feeds(batch, reader.wording(batch), style, scores, priors.features(batch, own))
+            for passage, feed in zip(batch.passages, feeds, strict=True):
+                marked = np.tile([label in marks for label in reader.labels], (len(passage.pairs), 1))
+                classes, directions = _answers(passage, document, reader)
+                yield Lesson(feed, classes, directions, marked)
 
-    whole = joined([lesson(passage) for passage in passages])
+    whole = joined(list(lessons(passages)))
     lines, shown = passages[0].lines, [whole]
     untitled = reader.schema(style).passage(lines[1:]) if rng.random() < _UNTITLED and not passages[1:] else None
     if untitled or (findings and rng.random() < _ALONE):
-        shown = [lesson(untitled)] if untitled else [lesson(passage, False) for passage in passages]
+        shown = list(lessons([untitled]) if untitled else lessons(passages, False))
     cuts = filter(None, map(reader.schema(style).passage, _cuts(lines, rng)))
-    shown += [lesson(passage, rng.random() >= _ALONE) for passage in cuts]
+    shown += [lesson for passage in cuts for lesson in lessons([passage], rng.random() >= _ALONE)]
     return Example(document.id, style, len(answers(document)) // 2, whole, joined(shown))
 
 

@@ -1,10 +1,12 @@
 """A document as `concepts` reads it: passages of about an abstract's size, with their concepts and candidate pairs."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import groupby
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +29,9 @@ class Line(NamedTuple):
     """A sentence, with a slot for each mention and each other word."""
 
     sentence: Sentence
-    slots: list[tuple[tuple[str, ...], Entity | None]]
+    #: Each slot's word. A mention's is empty.
+    words: list[str]
+    named: list[tuple[int, Entity]]
     title: bool
 
 
@@ -42,6 +46,8 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True)
 class Passage:
+    #: Its document's place in a list.
+    document: int
     lines: Sequence[Line]
     mentions: list[Mention]
     #: Each concept's canonical id, and the place of its entity type among the model's.
@@ -52,20 +58,15 @@ class Passage:
     #: Two mentions of one line, in text order, and the place of their concepts' pair.
     links: np.ndarray  # (L, 3)
 
-    @cached_property
-    def places(self) -> np.ndarray:
-        """(3, M): each mention's concept, slot and line."""
-        return np.array([mention[1:] for mention in self.mentions]).T
-
-    @cached_property
-    def edges(self) -> np.ndarray:
-        """Each line's first slot, and then the number of slots."""
-        return np.cumsum([0, *(len(line.slots) for line in self.lines)])
-
 
 def ids_of(entity: Entity) -> dict[str, str]:
     """Each of its ids in canonical form, and as it has them."""
-    return {current(name): ref for ref in entity.refs if (name := canonical(entity.type, ref))}
+    return {name: ref for ref in entity.refs if (name := _name(entity.type, ref))}
+
+
+@lru_cache(1 << 10)
+def _name(type: str, ref: str) -> str | None:
+    return (name := canonical(type, ref)) and current(name)
 
 
 @dataclass(frozen=True)
@@ -75,10 +76,10 @@ class Schema:
     #: Those that are related, each pair in sorted order. Mentions of any other are read as words.
     types: Collection[tuple[str, str]]
 
-    def passages(self, document: Document) -> Iterator[Passage]:
+    def passages(self, document: Document, place: int = 0) -> Iterator[Passage]:
         """Those that have a candidate pair."""
         for section in self.sections(document):
-            yield from filter(None, map(self.passage, _windows(section)))
+            yield from filter(None, (self.passage(lines, place) for lines in _windows(section)))
 
     def sections(self, document: Document) -> Iterator[list[Line]]:
         """The title goes with the abstract. A heading or another part starts a section, as does a caption or cell."""
@@ -92,51 +93,69 @@ class Schema:
             numbers.append(numbers[-1] + (part != before or heading or part in (Part.caption, Part.table)))
             before = part
         titles = [False, *(Part.title in (section.part, section.type) for section in parts)]
-        known = replace(document, entities=tuple(entity for entity in document.entities if entity.type in kinds))
+        known = document.changed(entities=tuple(entity for entity in document.entities if entity.type in kinds))
         placed = [(bisect_right(starts, sentence.start) - 1, sentence) for sentence in split_sentences(known)]
         for _, own in groupby(placed, lambda each: numbers[each[0]]):
             yield [line for at, sentence in own for line in _lines(sentence, titles[at])]
 
-    def passage(self, lines: Sequence[Line]) -> Passage | None:
-        names, mentions = self.kinds, list[Mention]()
-        concepts: dict[str, tuple[int, int]] = {}
-        entities = ((entity, at) for at, line in enumerate(lines) for _, entity in line.slots)
-        for slot, (entity, at) in enumerate(entities):
-            for name in ids_of(entity) if entity else ():
-                assert entity
-                concept, _ = concepts.setdefault(name, (len(concepts), names.index(entity.type)))
-                mentions.append(Mention(entity, concept, slot, at))
+    def passage(self, lines: Sequence[Line], place: int = 0) -> Passage | None:
+        concepts, types, mentions, start = dict[str, int](), list[str](), list[Mention](), 0
+        for at, line in enumerate(lines):
+            for slot, entity in line.named:
+                for name in ids_of(entity):
+                    if name not in concepts:
+                        concepts[name] = len(types)
+                        types.append(entity.type)
+                    mentions.append(Mention(entity, concepts[name], start + slot, at))
+            start += len(line.words)
         if len(mentions) > MOST_MENTIONS:
             raise LimitError(f"a sentence's mentions have {len(mentions)} ids, and the most is {MOST_MENTIONS}")
-        if len(concepts) < 2:
+        kinds, counts = list(map(self.kinds.index, types)), Counter([mention.concept for mention in mentions])
+        ranked = sorted(concepts.values(), key=lambda concept: (kinds[concept], -counts[concept]))
+        if not (pairs := sorted([(a, b) for a, b in combinations(ranked, 2) if (types[a], types[b]) in self.types])):
             return None
-        kinds, (concept, slot, line) = (
-            np.array([k for _, k in concepts.values()]),
-            np.array([m[1:] for m in mentions]).T,
+        return Passage(
+            place, lines, mentions, list(concepts), np.array(kinds), np.array(pairs), _links(mentions, pairs)
         )
-        related = np.array([[(a, b) in self.types for b in names] for a in names])
-        rank = np.lexsort([-np.bincount(concept), kinds]).argsort()
-        pairs = np.argwhere(related[kinds[:, None], kinds] & (rank[:, None] < rank))
-        number = np.full((len(kinds), len(kinds)), -1)
-        number[pairs[:, 0], pairs[:, 1]] = number[pairs[:, 1], pairs[:, 0]] = np.arange(len(pairs))
-        number = number[concept[:, None], concept]
-        first, second = np.nonzero((line[:, None] == line) & (slot[:, None] < slot) & (number >= 0))
-        links = np.stack([first, second, number[first, second]], axis=1)
-        return Passage(lines, mentions, list(concepts), kinds, pairs, links) if len(pairs) else None
 
 
-def _lines(sentence: Sentence, title: bool) -> Iterator[Line]:
+def _links(mentions: Sequence[Mention], pairs: Sequence[tuple[int, int]]) -> np.ndarray:
+    numbers, links = {pair: at for at, pair in enumerate(pairs)}, list[int]()
+    for first, (_, one, slot, line) in enumerate(mentions):
+        for second in range(first + 1, len(mentions)):
+            _, other, later, own = mentions[second]
+            if own != line:
+                break
+            if slot < later and (pair := numbers.get((one, other), numbers.get((other, one)))) is not None:
+                links += first, second, pair
+    return np.array(links, np.int64).reshape(-1, 3)
+
+
+def _lines(sentence: Sentence, title: bool) -> list[Line]:
     covers = [(sentence.cover(entity.start, entity.end), entity) for entity in sentence.entities]
-    named = {at for cover, _ in covers for at in range(*cover)}
-    spans = [*covers, *(((at, at + 1), None) for at in range(len(sentence.words)) if at not in named)]
-    slots = [(sentence.words[start:end], entity) for (start, end), entity in sorted(spans, key=lambda each: each[0])]
-    return (
-        Line(sentence, slots[inside.start : inside.stop], title) for inside, _ in overlapping(len(slots), SLOTS, 15)
-    )
+    words, named, done = list[str](), list[tuple[int, Entity]](), 0
+    for (first, stop), entity in sorted(covers, key=itemgetter(0)):
+        words += sentence.words[done:first]
+        named.append((len(words), entity))
+        words.append("")
+        done = max(done, first, stop)
+    words += sentence.words[done:]
+    if len(words) <= SLOTS:
+        return [Line(sentence, words, named, title)]
+    mentions = dict(named)
+    return [
+        Line(
+            sentence,
+            words[own.start : own.stop],
+            [(at - own.start, mentions[at]) for at in own if at in mentions],
+            title,
+        )
+        for own, _ in overlapping(len(words), SLOTS, 15)
+    ]
 
 
 def _windows(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
-    sizes = [sum(len(entity.refs) for _, entity in line.slots if entity) for line in lines]
+    sizes = [sum([len(entity.refs) for _, entity in line.named]) for line in lines]
     start = 0
     for end in range(1, len(lines)):
         if end - start == LINES or sum(sizes[start : end + 1]) > MENTIONS:

@@ -5,11 +5,13 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
+from bioglean.models.concepts.batch import Batch
 from bioglean.models.concepts.passages import Passage
 
 PRIORS = "priors.json.gz"
@@ -48,23 +50,24 @@ class Priors:
     def save(self, folder: Path) -> None:
         (folder / PRIORS).write_bytes(gzip.compress(json.dumps(vars(self), sort_keys=True).encode(), mtime=0))
 
-    def features(self, passage: Passage, own: Tallies | None = None) -> np.ndarray:
+    def features(self, batch: Batch, own: Tallies | None = None) -> np.ndarray:
         """(P, any). A training document's `own` tallies are left out, so that it looks like a new one."""
-        names = [*passage.ids, *_keys(passage)]
-        counts = (self._counts(names, self.tallies) - self._counts(names, own or {})).reshape(
-            len(names), self.styles, -1
-        )
+        names = [*batch.ids, *_keys(batch)]
+        counts = self._counts(names, self.tallies) - (self._counts(names, own) if own else 0)
         unrelated, related = counts[..., 0], counts[..., 1:].sum(2)
         labels = counts[..., 1:].sum(1)
         shares = [(related - unrelated) / (related + unrelated + 1), labels / (labels.sum(1, keepdims=True) + 1)]
         rows = np.column_stack([*shares, np.log1p(related + unrelated) / 2]).astype(np.float32)
-        return np.column_stack([rows[passage.pairs].reshape(len(passage.pairs), -1), rows[len(passage.ids) :]])
+        return np.column_stack([rows[batch.pairs].reshape(len(batch.pairs), -1), rows[len(batch.ids) :]])
 
     def _counts(self, names: list[str], tallies: Tallies) -> np.ndarray:
-        size = self.styles * self.width
-        cells = [row * size + column for row, name in enumerate(names) for column in tallies.get(name, ())]
-        return np.bincount(np.array(cells, np.int64), minlength=len(names) * size)
+        """(names, styles, width)."""
+        size, columns = self.styles * self.width, [tallies.get(name, ()) for name in names]
+        rows = np.arange(len(names)).repeat(list(map(len, columns)))
+        cells = rows * size + np.fromiter(chain.from_iterable(columns), np.int64)
+        return np.bincount(cells, minlength=len(names) * size).reshape(len(names), self.styles, -1)
 
 
-def _keys(passage: Passage) -> list[str]:
-    return ["\t".join(sorted((passage.ids[a], passage.ids[b]))) for a, b in passage.pairs.tolist()]
+def _keys(text: Passage | Batch) -> list[str]:
+    ones, others = (map(text.ids.__getitem__, ends) for ends in text.pairs.T.tolist())
+    return [f"{a}\t{b}" if a < b else f"{b}\t{a}" for a, b in zip(ones, others, strict=True)]

@@ -1,7 +1,7 @@
-"""From a passage to the arrays that the network takes."""
+"""From passages to the arrays that the network takes."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -10,8 +10,9 @@ import numpy as np
 
 from bioglean.document import NEGATION, Document, Relation
 from bioglean.formats.findings.words import of_relation
+from bioglean.models.concepts.batch import Batch, parted
 from bioglean.models.concepts.cues import Cues
-from bioglean.models.concepts.passages import Passage, Schema
+from bioglean.models.concepts.passages import Schema
 from bioglean.models.concepts.standing import pair_features
 from bioglean.models.concepts.styles import Style
 from bioglean.models.concepts.wording import Wording, wording_of
@@ -61,26 +62,43 @@ class Reader:
     def schema(self, style: int) -> Schema:
         return Schema(self.kinds, self.styles[style].marks)
 
-    def wording(self, passage: Passage) -> Wording:
-        return wording_of(passage, self.cues, self.kinds)
+    def wording(self, batch: Batch) -> Wording:
+        return wording_of(batch, self.cues, self.kinds)
 
-    def feed(self, passage: Passage, wording: Wording, style: int, findings: Findings, priors: np.ndarray) -> Feed:
-        chosen = np.arange(len(self.styles)) == style
-        links = wording.links, np.tile(chosen, (len(passage.links), 1)), found_scores(passage, findings)
-        pairs = wording.pairs, pair_features(passage, len(self.kinds)), priors
-        return Feed(
-            np.concatenate(links, axis=1, dtype=np.float32),
-            passage.links[:, 2],
-            np.concatenate([*pairs, np.tile(chosen, (len(passage.pairs), 1))], axis=1, dtype=np.float32),
-            np.unique(passage.pairs, return_inverse=True)[1].reshape(-1, 2),
+    def feeds(self, batch: Batch, wording: Wording, style: int, found: np.ndarray, priors: np.ndarray) -> list[Feed]:
+        """One for each passage. `found` are the links' `found_scores`."""
+        chosen, first, owner = np.arange(len(self.styles)) == style, batch.first, batch.owner
+        links = wording.links, np.tile(chosen, (len(batch.links), 1)), found
+        pairs = wording.pairs, pair_features(batch, len(self.kinds)), priors, np.tile(chosen, (len(batch.pairs), 1))
+        paired = np.append(0, np.bincount(batch.pairs.ravel()) > 0).cumsum()  # how many before each concept
+        arrays = (
+            parted(np.concatenate(links, axis=1, dtype=np.float32), first.links),
+            parted(batch.links[:, 2] - first.pairs[owner.links], first.links),
+            parted(np.concatenate(pairs, axis=1, dtype=np.float32), first.pairs),
+            parted(paired[batch.pairs] - paired[first.concepts[owner.pairs, None]], first.pairs),
         )
+        return list(map(Feed, *arrays))
 
 
-def found_scores(passage: Passage, findings: Findings) -> np.ndarray:
-    """(L, 4): the score of a link's finding that lowers, that does neither, that raises, and that is denied."""
-    scores, names = np.zeros((len(passage.links), 4), np.float32), [m.entity.id for m in passage.mentions]
-    for link, (first, second, _) in enumerate(passage.links.tolist() if findings else ()):
-        for relation in findings.get(frozenset((names[first], names[second])), ()):
+def found_scores(batch: Batch, findings: Sequence[Findings]) -> np.ndarray:
+    """(L, 4): the score of a link's finding that lowers, that does neither, that raises, and that is denied.
+
+    `findings` are those of each passage's document.
+    """
+    scores = np.zeros((len(batch.links), 4), np.float32)
+    for link, passage, ends in links_with(batch, findings):
+        for relation in findings[passage].get(frozenset(ends), ()):
             column = 3 if NEGATION in relation.modifiers else 1 + of_relation(relation.type, relation.subtype).sign
             scores[link, column] = max(scores[link, column], relation.score or 1)
     return scores
+
+
+def links_with(batch: Batch, findings: Sequence[Findings]) -> Iterator[tuple[int, int, tuple[str, str]]]:
+    """Each link whose mentions both have a finding, with its passage and their ids."""
+    names = [frozenset[str]().union(*own) for own in findings]
+    has = [entity.id in names[at] for entity, at in zip(batch.entities, batch.owner.mentions.tolist(), strict=True)]
+    links = np.flatnonzero(np.array(has)[batch.links[:, :2]].all(1))
+    for link, passage, first, second in np.column_stack(
+        [links, batch.owner.links[links], batch.links[links, :2]]
+    ).tolist():
+        yield link, passage, (batch.entities[first].id, batch.entities[second].id)

@@ -1,15 +1,16 @@
 """The sign that a sentence gives to two mentions. A loss of what raises a thing lowers it.
 
-A network would need many examples to learn such products. N is a passage's slots, and L its links.
+A network would need many examples to learn such products. N is a batch's slots, and L its links.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from bioglean.models.concepts.batch import GAP
 from bioglean.models.concepts.cues import Cues
 
-_EDGE = np.zeros(3, bool)
+_EDGE = np.zeros(GAP, bool)
 
 
 class Signs(NamedTuple):
@@ -27,13 +28,14 @@ class Signs(NamedTuple):
 
 
 def signs_of(marks: np.ndarray, cues: Cues, places: np.ndarray) -> Signs:
-    """`marks` (N,) are classes, with those of mentions past the cues'. `places` (4, L) are the slots: a line's start,
-    the two mentions, and its end.
+    """`marks` (N,) are classes, with those of mentions past the cues', and -1 between passages. `places` (4, L) are the
+    slots: a line's start, the two mentions, and its end.
     """
     (start, first, second, end), named = places, marks >= len(cues.names)
+    size = max(marks.max(), len(cues.names)) + 1
 
     def are(names: str, offset: int = 0) -> np.ndarray:
-        return _at(np.bincount(cues.among(names), minlength=marks.max() + 1)[marks] > 0, offset)
+        return _at((np.bincount(cues.among(names), minlength=size) > 0)[marks], offset)
 
     losing, lost, used = are("blocker loss damping"), np.zeros_like(named), np.zeros_like(named)
     ways = [  # where the word stands, and what else must hold
@@ -47,7 +49,7 @@ def signs_of(marks: np.ndarray, cues: Cues, places: np.ndarray) -> Signs:
     for offset, holds in ways:
         found = named & holds & _at(losing, offset)
         lost, used = lost | found, used | _at(found, -offset)
-    agent = are("hyphen", 1) & are("induced", 2)
+    agent = (marks >= 0) & are("hyphen", 1) & are("induced", 2)
     rising = are("induced cause worsen up high") & ~_at(agent, -2)
     sign, slots = rising.astype(int) - (are("down damping low relieve treat") & ~used), np.arange(len(marks))
     last = np.maximum.accumulate(np.where(sign, slots, 0))

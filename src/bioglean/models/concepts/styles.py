@@ -8,7 +8,8 @@ import numpy as np
 
 from bioglean.document import NEGATION, Document
 from bioglean.formats.ids import current
-from bioglean.models.concepts.passages import Passage, ids_of
+from bioglean.models.concepts.batch import Batch
+from bioglean.models.concepts.passages import ids_of
 
 #: Two types of entity that have a smaller share of a corpus's relations are taken for slips.
 _RARE = 0.002
@@ -30,10 +31,10 @@ class Style(NamedTuple):
         least = _RARE * sum(map(Counter.total, met.values()))
         return cls(name, {pair: sorted(labels) for pair, labels in sorted(met.items()) if labels.total() >= least})
 
-    def allowed(self, passage: Passage, kinds: Sequence[str], labels: Sequence[str]) -> np.ndarray:
+    def allowed(self, batch: Batch, kinds: Sequence[str], labels: Sequence[str]) -> np.ndarray:
         """(P, labels): those that fit each pair's kinds."""
         table = [[[label in self.marks.get((a, b), ()) for label in labels] for b in kinds] for a in kinds]
-        return np.array(table)[tuple(passage.kinds[passage.pairs].T)]
+        return np.array(table)[tuple(batch.kinds[batch.pairs].T)]
 
 
 def answers(document: Document) -> dict[tuple[str, str], tuple[str, int]]:

@@ -66,7 +66,7 @@ def make_frames(documents: Iterable[Document], schema: Schema, mask_entities: bo
     for index, document in enumerate(documents):
         known = tuple(entity for entity in document.entities if entity.type in schema.entity_types)
         terms = [entity for entity in document.entities if not entity.given]
-        for sentence in split_sentences(replace(document, entities=known)):
+        for sentence in split_sentences(document.changed(entities=known)):
             if sentence.entities or not schema.needs_entity:
                 frame = _masked(index, sentence) if mask_entities else Frame(index, sentence)
                 frames.append(_annotated(frame, terms, document.events))

@@ -8,7 +8,7 @@ import numpy as np
 from bioglean.document import Document, Entity
 from bioglean.models.relations.candidates import Schema
 from bioglean.neural.slots.vocabulary import Bag, Slots, Vocabulary
-from bioglean.text.reach import near_pairs
+from bioglean.text.reach import MOST_MENTIONS, near_pairs
 from bioglean.text.sentences import Sentence, split_sentences
 
 #: The most slots that a pair reads after the encoder: half around each of its mentions.
@@ -41,6 +41,9 @@ def lay_out(documents: Sequence[Document], schema: Schema, vocabulary: Vocabular
     for index, document in enumerate(documents):
         for sentence in split_sentences(document):
             mentions = [entity for entity in sentence.entities if entity.type in names]
+            present = {entity.type for entity in mentions}
+            if len(mentions) <= MOST_MENTIONS and not any(map(present.issuperset, schema.types)):
+                continue
             types = np.array([names.index(entity.type) for entity in mentions], np.int64)
             pairs = near_pairs([sentence.cover(e.start, e.end)[0] for e in mentions], len(sentence.tokens))
             pairs = pairs[related[types[pairs[:, 0]], types[pairs[:, 1]]]]

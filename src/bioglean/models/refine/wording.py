@@ -6,12 +6,11 @@ from itertools import groupby
 
 import numpy as np
 
-from bioglean.document import Span
 from bioglean.models.refine.documents import Candidates
 from bioglean.models.refine.structures import Structure
 from bioglean.neural.runtime.calibration import logit, sigmoid
 from bioglean.text.grammar.lists import Lists
-from bioglean.text.stance import Stance
+from bioglean.text.stance import Stance, stance_of
 
 #: What the rules add to a modifier's logit, if they find it between the trigger and the theme, and between the two
 #: partners. The second is what they were written for.
@@ -24,7 +23,7 @@ def as_worded(found: Sequence[Candidates], modifiers: Sequence[str]) -> Iterator
     for _, group in groupby(found, lambda each: id(each.frame.unmasked)):
         windows = list(group)
         sentence = windows[0].frame.unmasked or windows[0].frame.sentence
-        stance = Stance(sentence)
+        stance = stance_of(sentence)
         lists = Lists(stance.terms, sentence.entities)
         for window in windows:
             yield window._replace(structures=_weighed(window, stance, lists, modifiers))
@@ -40,15 +39,15 @@ def _weighed(window: Candidates, stance: Stance, lists: Lists, modifiers: Sequen
         ends = [mentions.get(window.nodes[node].id) for node in (theme, partner) if node is not None]
         if ends[1:] and ends[0] and ends[1] and lists.crossed(ends[0], ends[1]):
             continue
-        lifts = np.zeros(len(modifiers))
+        lifts = [0.0] * len(modifiers)
         for node, lift in ((event.trigger, _OF_TRIGGER), (partner, _OF_PARTNERS)):
             if node is not None and theme is not None:
-                marks = stance.of_spans(_span(window, node), _span(window, theme))
-                lifts += [lift * (name in marks) for name in modifiers]
+                marks = stance.of_starts(_start(window, node), _start(window, theme))
+                lifts = [so_far + lift * (name in marks) for so_far, name in zip(lifts, modifiers, strict=True)]
         kept[event] = replace(
             event,
             arguments=tuple((role, kept[f] if isinstance(f, Structure) else f) for role, f in event.arguments),
-            modifiers=sigmoid(logit(np.array(event.modifiers)) + lifts).tolist() if lifts.any() else event.modifiers,
+            modifiers=sigmoid(logit(np.array(event.modifiers)) + lifts).tolist() if any(lifts) else event.modifiers,
         )
     return list(kept.values())
 
@@ -61,6 +60,5 @@ def _filler(event: Structure, roles: Sequence[str]) -> int | None:
     return None
 
 
-def _span(window: Candidates, node: int) -> Span:
-    tokens, element = window.frame.sentence.tokens, window.nodes[node]
-    return tokens[element.first][0], tokens[element.last][1]
+def _start(window: Candidates, node: int) -> int:
+    return window.frame.sentence.tokens[window.nodes[node].first][0]

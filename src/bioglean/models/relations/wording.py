@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
 
 from bioglean.document import NEGATION, Document, Relation
 from bioglean.formats.annotations.gad import RECORDED
 from bioglean.text.grammar.lists import Lists
 from bioglean.text.sentences import split_sentences
-from bioglean.text.stance import Stance
+from bioglean.text.stance import Stance, stance_of
 
 #: A label is impartial if its sentences deny so many of its relations, and such a share. Of ChemProt's they deny 1%.
 _LEAST, _SHARE = 3, 0.1
@@ -50,7 +49,7 @@ def _as_worded(document: Document, relations: Sequence[Relation], impartial: Con
         if relation.type == _PART_OF and _END.fullmatch(head.text):
             continue
         if at not in grammar:
-            grammar[at] = (stance := Stance(sentences[at])), Lists(stance.terms, sentences[at].entities)
+            grammar[at] = (stance := stance_of(sentences[at])), Lists(stance.terms, sentences[at].entities)
         stance, lists = grammar[at]
         if not lists.crossed(head, tail):
-            yield replace(relation, modifiers=stance.between(head, tail))
+            yield relation.changed(modifiers=stance.between(head, tail))

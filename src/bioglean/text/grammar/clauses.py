@@ -65,23 +65,25 @@ class _Splitter:
         self.cues = {cue.start: cue for cue in cues}
         self.last_cue: Cue | None = None
         self.part = outer = Part(0, 0)
+        last, depths, verbs = ".", terms.depths, terms.verbs
         for at, word in enumerate(terms.words):
-            if terms[at - 1] in (",", "and") and _NUMBER.fullmatch("".join(terms.words[at : at + 3])):
+            if last in (",", "and") and _NUMBER.fullmatch("".join(terms.words[at : at + 3])):
                 self.part = self._resumed().sibling(at)
-            if terms.depths[at] and not terms.depths[at - 1]:
+            if depths[at] and not depths[at - 1]:
                 outer = self.part
                 self.part = Part(at, outer.clause, outer, bracket=True)
             if cue := self.cues.get(at):
                 self._open(cue)
-            elif not (self.last_cue and self.last_cue.reach in (*_APART, Reach.opened) and at < self.last_cue.stop):
+            elif not (self.last_cue and at < self.last_cue.stop and self.last_cue.reach in (*_APART, Reach.opened)):
                 self._read(at, word)
-            if terms.verbs[at] or self._resumes(at):
+            if verbs[at] or self._resumes(at):
                 self._verb(at)
             elif word == "," or word in CONJUNCTIONS:
                 self.part.joints.append(at)
             self.parts.append(self.part)
-            if terms.depths[at] and not terms.depths[at + 1]:
+            if depths[at] and not depths[at + 1]:
                 self.part = outer
+            last = word
 
     def _open(self, cue: Cue) -> None:
         at, self.last_cue = cue.start, cue
@@ -98,8 +100,9 @@ class _Splitter:
     def _resumes(self, at: int) -> bool:
         """A past tense after an aside is the verb that was awaited: "X, but not Y, bound to"."""
         host = self.part.host
-        after_aside = self.terms[self.terms.before(at)] == "," and self.terms[at + 1] != "by"
-        return after_aside and is_past(self.terms[at]) and host is not None and host.verb is None
+        if host is None or host.verb is not None or not is_past(self.terms[at]):
+            return False
+        return self.terms[self.terms.before(at)] == "," and self.terms[at + 1] != "by"
 
     def _resumed(self) -> Part:
         """The part that goes on when a phrase set apart has ended."""
@@ -119,7 +122,7 @@ class _Splitter:
             self.part = Part(at, at, frame=self._frame(at))
         elif last in (",", "and") and (word == "we" or (word == "however" and self._is_complete(at))):
             self.part = Part(at, at)
-        elif (word in _LINKING and following != "also" and not is_adverb(last)) or self._trails(at):
+        elif (word in _LINKING and following != "also" and not is_adverb(last)) or self._trails(at, word):
             self.part = Part(at, part.clause, part.host if not part.apart else None, fronted=part.fronted)
         elif part.apart and self._ends_phrase(at, part.apart):
             self.part = self._resumed()
@@ -136,13 +139,13 @@ class _Splitter:
             return None
         return cue if at == cue.stop or _GROUNDS.intersection(self.terms.words[cue.start : at]) else None
 
-    def _trails(self, at: int) -> bool:
+    def _trails(self, at: int, word: str) -> bool:
         """Whether a remark follows the clause here: ", suggesting a role"."""
-        word = self.terms[at]
-        remark = word.endswith("ing") and word not in ("including", "binding", "signaling", "signalling")
+        if not word.endswith("ing") or word in ("including", "binding", "signaling", "signalling"):
+            return False
         part = self._resumed()
         complete = part.verb is not None or part.clause < part.start
-        return complete and remark and self.terms[self.terms.before(at)] == ","
+        return complete and self.terms[self.terms.before(at)] == ","
 
     def _ends_phrase(self, at: int, cue: Cue) -> bool:
         word, last = self.terms[at], self.terms[at - 1]

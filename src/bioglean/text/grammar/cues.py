@@ -26,14 +26,15 @@ class Cue(NamedTuple):
 
 def find_cues(terms: Terms) -> list[Cue]:
     """In the order of the sentence. None overlap."""
-    words = terms.words
-    places = {offset: at for at, offset in enumerate(accumulate((len(word) + 1 for word in words), initial=0))}
-    shown = next((at for at, word in enumerate(words) if word in _SHOWN), len(words))
-    cues = [
-        Cue(places[match.start()], places.get(match.end(), len(words)), *meaning)
-        for match in _CUE.finditer(f" {' '.join(words)} . ")
-        if (meaning := RULES[(match.lastindex or 0) - 1][0])
-    ]
-    if not terms.has_verb and _TITLE.match(" ".join(words[:4])):
+    words, cues = terms.words, []
+    if matches := list(_CUE.finditer(f" {' '.join(words)} . ")):
+        places = {offset: at for at, offset in enumerate(accumulate((len(word) + 1 for word in words), initial=0))}
+        cues = [
+            Cue(places[match.start()], places.get(match.end(), len(words)), *meaning)
+            for match in matches
+            if (meaning := RULES[(match.lastindex or 0) - 1][0])
+        ]
+    if _TITLE.match(" ".join(words[:4])) and not terms.has_verb:
         cues.insert(0, Cue(0, 1, *Meaning(SPECULATION, Reach.onward)))
+    shown = next((at for at, word in enumerate(words if cues else ()) if word in _SHOWN), len(words))
     return [cue for cue in cues if cue.start < shown or words[cue.start] != "could"]

@@ -32,7 +32,7 @@ class Lists:
 
     def crossed(self, head: Entity, tail: Entity) -> bool:
         """As X and B are in "X and Y inhibit A and B, respectively"."""
-        if head not in self._lists or tail not in self._lists:
+        if not self._lists or head not in self._lists or tail not in self._lists:
             return False
         one, other = self._lists[head], self._lists[tail]
         if one is other or one.size != other.size or one.members[head] == other.members[tail]:
@@ -56,7 +56,7 @@ class Lists:
     def _found(self, mentions: Sequence[Entity]) -> Iterator[_List]:
         terms, current = self._terms, None
         for mention in mentions:
-            at = terms.place(mention.start, mention.end)
+            at = terms.place(mention.start)
             between: list[int] = list(self._level(current.last + 1, at, current.last)) if current else []
             words = {terms[place] for place in between}
             if current and terms.depths[at] > terms.depths[current.last] and len(between) <= 1:

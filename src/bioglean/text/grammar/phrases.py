@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bioglean.text.grammar.cues import Cue
 from bioglean.text.grammar.lexicon import ROLE, TOPIC, Reach
@@ -21,6 +22,7 @@ _MEANS = vocabulary("blocking inhibiting activating stimulating antagonizing tar
 _CHANGES = vocabulary("increase increases decrease decreases reduction reductions rise elevation fall changes")
 _ENDS = vocabulary("; : ? be been but that which who whereas while although because when we")
 _DESCRIBING = {("responsible", "for"), ("involved", "in"), ("known", "to"), ("shown", "to"), ("reported", "to")}
+_OPENING = {",", *(first for first, _ in _DESCRIBING)}
 
 
 @dataclass(slots=True)
@@ -47,9 +49,10 @@ def noun_phrases(terms: Terms, cues: Sequence[Cue]) -> list[Phrase]:
             phrase.doubted = at
         if phrase.topic and (word == "on" or (word == "with" and not _PROCESS.fullmatch(terms[at - 1]))):
             phrase.hinge = at
-        phrase.role |= bool(_ROLE.fullmatch(word)) or (word in _AGENTS and terms[at - 1].endswith("ing"))
-        phrase.process |= _is_process(terms, at)
-        phrase.topic |= bool(_TOPIC.fullmatch(word))
+        role, topic, compound, process = _kinds(word)
+        phrase.role |= role or (word in _AGENTS and terms[at - 1].endswith("ing"))
+        phrase.process |= compound or (process and _is_process(terms, at))
+        phrase.topic |= topic
         phrases.append(phrase)
     return phrases
 
@@ -67,7 +70,7 @@ def descriptions(terms: Terms, cues: Sequence[Cue]) -> dict[int, int]:
             aside = []
         if aside:
             aside.append(at)
-        elif _describes(terms, at):
+        elif word in _OPENING and _describes(terms, at):
             anchor, aside = head, [at]
         if verb or ((word in PREPOSITIONS or word in (",", "and")) and not terms.depths[at]):
             head = at
@@ -80,6 +83,13 @@ def _describes(terms: Terms, at: int) -> bool:
     return (apposed or (terms[at], terms[at + 1]) in _DESCRIBING) and (last.endswith(NAME) or last == ")")
 
 
+@lru_cache(1 << 13)
+def _kinds(word: str) -> tuple[bool, bool, bool, bool]:
+    """Whether it names a role, a topic, or a process as "X-induced" does, and whether it may with the next word."""
+    process = is_past(word) or word in _DIRECTIONS or word in _MEANS or _PROCESS.fullmatch(word)
+    return bool(_ROLE.fullmatch(word)), bool(_TOPIC.fullmatch(word)), bool(_COMPOUND.fullmatch(word)), bool(process)
+
+
 def _is_process(terms: Terms, at: int) -> bool:
     word, following = terms[at], terms[at + 1]
     if is_past(word) and following == "by":  # "the Y caused by X", but not "Y is caused by X"
@@ -88,20 +98,26 @@ def _is_process(terms: Terms, at: int) -> bool:
         return bool(_TOPIC.fullmatch(following))
     if word in _MEANS:
         return NAME in following
-    return bool(_COMPOUND.fullmatch(word) or (following in ("of", "by", "with") and _PROCESS.fullmatch(word)))
+    return following in ("of", "by", "with") and bool(_PROCESS.fullmatch(word))
 
 
 def _ends(terms: Terms, at: int, phrase: Phrase) -> bool:
-    word, last = terms[at], terms[at - 1]
+    word = terms[at]
     if word not in PREPOSITIONS:
         return word in _ENDS or (word in ("a", "an") and terms[terms.before(at)] == NAME)
+    return word != "of" and not _is_inside(terms, at, phrase)
+
+
+def _is_inside(terms: Terms, at: int, phrase: Phrase) -> bool:
+    """Whether a phrase goes on past a preposition."""
+    word, last = terms[at], terms[at - 1]
+    after_role, *_ = _kinds(last)
     inside = {
-        "of": True,
         "as": last in ("such", "known"),
-        "for": phrase.doubted is not None or _ROLE.fullmatch(last),
-        "at": _ROLE.fullmatch(last),
+        "for": phrase.doubted is not None or after_role,
+        "at": after_role,
         "in": phrase.doubted is not None or (phrase.process and last in _CHANGES),
         "on": phrase.process and phrase.topic,
         "with": phrase.process or "affinity" in terms.words[at : at + 4],
     }
-    return not inside.get(word, phrase.process and word in ("by", "to", "into", "from", "via"))
+    return inside.get(word, phrase.process and word in ("by", "to", "into", "from", "via"))

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
-from bioglean.text.sentences import Sentence
+from bioglean.text.sentences import Sentence, token_at
 
 NAME = "§"
 _LINKS = frozenset("-–/'’")
@@ -60,28 +60,46 @@ class Terms:
             first, stop = sentence.cover(entity.start, entity.end)
             edges[first] += 1
             edges[stop] -= 1
-        pieces: list[list[str]] = []
+        pieces: list[str] = []  # of the terms, with a line break before each term
         #: For each token, its term.
         self._places: list[int] = []
-        joined, inside = sentence.joined or (False,) * len(sentence.words), 0
-        for at, depth in enumerate(accumulate(edges[:-1])):
-            piece = NAME if depth else _lowered(sentence.words, at)
-            if not (depth and inside and (joined[at] or not edges[at])):
-                if at and joined[at] and _binds(pieces[-1][-1], piece):
-                    pieces[-1].append(piece)
-                else:
-                    pieces.append([piece])
-            self._places.append(len(pieces) - 1)
+        joined, inside, last, place = sentence.joined or (False,) * len(sentence.words), 0, "", -1
+        for word, edge, attached in zip(_lowered(sentence.words), edges, joined, strict=False):
+            depth = inside + edge
+            if not (depth and inside and (attached or not edge)):
+                piece = NAME if depth else word
+                if not (attached and last and _binds(last) and _binds(piece)):
+                    pieces.append("\n")
+                    place += 1
+                pieces.append(last := piece)
+            self._places.append(place)
             inside = depth
-        self.words = ["".join(each).replace("–", "-") for each in pieces]
-        #: For each term, whether it is a finite verb, and how many brackets it is in, its own included.
-        self.verbs = [self._is_finite(at) for at in range(len(self.words))]
-        self.depths = _depths(self.words)
-        self.has_verb, self._sentence = any(self.verbs), sentence
+        self.words, self._tokens = "".join(pieces).replace("–", "-").split("\n")[1:], sentence.tokens
 
-    def place(self, start: int, end: int) -> int:
+    @cached_property
+    def verbs(self) -> list[bool]:
+        """For each term, whether it is a finite verb."""
+        return [_is_verb(word) and self._is_finite(at) for at, word in enumerate(self.words)]
+
+    @cached_property
+    def has_verb(self) -> bool:
+        return any(self.verbs)
+
+    @cached_property
+    def depths(self) -> list[int]:
+        """For each term, how many brackets it is in, its own included. One that lacks its other half is none."""
+        steps, opened = [0] * (len(self.words) + 1), []
+        for at, word in enumerate(self.words):
+            if word in _BRACKETS:
+                opened.append(at)
+            elif opened and word == _BRACKETS[self.words[opened[-1]]]:
+                steps[opened.pop()] += 1
+                steps[at + 1] -= 1
+        return list(accumulate(steps))
+
+    def place(self, start: int) -> int:
         """The term at which a stretch of the text starts."""
-        return self._places[min(self._sentence.cover(start, end)[0], len(self._places) - 1)]
+        return self._places[min(token_at(self._tokens, start), len(self._places) - 1)]
 
     def __getitem__(self, at: int) -> str:
         """Beyond either end there is a stop."""
@@ -89,18 +107,22 @@ class Terms:
 
     def before(self, at: int) -> int:
         """The place of the term before, passing over a few adverbs."""
-        return next((place for place in range(at - 1, at - 5, -1) if not is_adverb(self[place])), at - 5)
+        return self._past_adverbs(at, -1)
 
     def after(self, at: int) -> int:
-        return next((place for place in range(at + 1, at + 5) if not is_adverb(self[place])), at + 5)
+        return self._past_adverbs(at, 1)
+
+    def _past_adverbs(self, at: int, step: int) -> int:
+        place, furthest = at + step, at + 5 * step
+        while place != furthest and is_adverb(self[place]):
+            place += step
+        return place
 
     def _is_finite(self, at: int) -> bool:
-        """Whether it looks like a verb with a subject: "X increased", but not "an increased" or "Y increased by X"."""
+        """Whether a verb seems to have a subject: "X increased", but not "an increased" or "Y increased by X"."""
         word = self[at]
         if word in AUXILIARIES or _SHORTENED.search(word):
             return self[self.before(at)] not in MODALS and self[at - 1] != "to"
-        if not (is_past(word) or is_present(word)):
-            return False
         before, after = self[self.before(at)], self[self.after(at)]
         if before in PREPOSITIONS or before in AUXILIARIES or before in ("be", "been", "being", "."):
             return False
@@ -124,22 +146,14 @@ def is_past(word: str) -> bool:
 
 
 @lru_cache(1 << 13)
-def is_present(word: str) -> bool:
+def _is_verb(word: str) -> bool:
+    return word in AUXILIARIES or bool(_SHORTENED.search(word)) or is_past(word) or _is_present(word)
+
+
+def _is_present(word: str) -> bool:
     word = _unprefixed(word)
     known = word in _VERBS or (word.endswith("s") and (word[:-1] in _VERBS or word.removesuffix("es") in _VERBS))
     return known or (word.isalpha() and word not in _NOUNS and bool(_VERB_ENDING.search(word)))
-
-
-def _depths(words: list[str]) -> list[int]:
-    """A bracket that lacks its other half counts for nothing."""
-    steps, opened = [0] * (len(words) + 1), []
-    for at, word in enumerate(words):
-        if word in _BRACKETS:
-            opened.append(at)
-        elif opened and word == _BRACKETS[words[opened[-1]]]:
-            steps[opened.pop()] += 1
-            steps[at + 1] -= 1
-    return list(accumulate(steps))
 
 
 def _unprefixed(word: str) -> str:
@@ -147,14 +161,17 @@ def _unprefixed(word: str) -> str:
     return rest if rest and prefix in ("up", "down", "co", "re", "over", "de") else word
 
 
-def _lowered(words: Sequence[str], at: int) -> str:
+def _lowered(words: Sequence[str]) -> list[str]:
     """NO is nitric oxide, unless a title in capitals has it before a word such as EFFECT."""
-    if words[at] != "NO":
-        return words[at].lower()
-    denies = _DENIED.fullmatch("".join(words[at + 1 : at + 2])) and words[at - 1].lower() not in DETERMINERS
-    return "no" if denies else "NO"
+    lowered = list(map(str.lower, words))
+    for at, word in enumerate(words if "NO" in words else ()):
+        if word == "NO" and (
+            not _DENIED.fullmatch("".join(words[at + 1 : at + 2])) or words[at - 1].lower() in DETERMINERS
+        ):
+            lowered[at] = word
+    return lowered
 
 
-def _binds(last: str, piece: str) -> bool:
-    """Whether two tokens with no space between them are of one compound."""
-    return all(each in _LINKS or each == NAME or each[0].isalnum() for each in (last, piece))
+def _binds(piece: str) -> bool:
+    """Whether a token can be of one compound with another, if there is no space between them."""
+    return piece in _LINKS or piece == NAME or piece[0].isalnum()
