@@ -5,6 +5,7 @@ import logging
 import shutil
 from array import array
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -35,14 +36,12 @@ class Vocabulary:
         )
         #: For a group: its genes, one for each species; a family's groups; and the numbers of its loose keys.
         self.namesakes, self.members, self.keys = (Groups(each, arrays) for each in ("namesakes", "members", "keys"))
+        self.id, self.name = lru_cache(1 << 12)(self._ids.restore_key), lru_cache(1 << 12)(self._preferred)
 
     def number(self, id: str) -> int | None:
         return self._ids.get(id)
 
-    def id(self, concept: int) -> str:
-        return self._ids.restore_key(concept)
-
-    def name(self, concept: int) -> str:
+    def _preferred(self, concept: int) -> str:
         return self._names.restore_key(self._name[concept])
 
     def families(self) -> list[int]:

@@ -2,17 +2,21 @@
 
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from itertools import compress
+from typing import TypeVar
 
 import numpy as np
 from marisa_trie import Trie
 
 Arrays = dict[str, np.ndarray]
-_ALPHABET = np.zeros(256, np.uint16)
-_ALPHABET[np.frombuffer(b"abcdefghijklmnopqrstuvwxyz0123456789+", np.uint8)] = np.arange(1, 38)
+_Codes = TypeVar("_Codes", int, np.ndarray)
+#: For each byte, its place in the alphabet. 0 is between words.
+_ALPHABET = bytes(b"abcdefghijklmnopqrstuvwxyz0123456789+".find(byte) + 1 for byte in range(256))
 _GRAMS = 38**3
 #: Longer keys are found only exactly. A search reads the rarest 3-grams' lists, up to this many entries.
-LONGEST, _READ = 56, 12_000
+LONGEST, _READ = 56, 8_000
+#: A key is passed over if it shares less than this much of what the key that shares most does.
+_SHARED = 0.4
 _CHUNK = 20_000
 
 
@@ -65,7 +69,8 @@ class Nearest:
     """The keys that share the most 3-grams with a query, by the cosine of their inverse frequencies."""
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
-        self._starts, self._values, self._norms = (arrays[f"grams.{part}"] for part in ("starts", "values", "norms"))
+        self._starts, self._values = arrays["grams.starts"].data, arrays["grams.values"].data
+        self._norms = arrays["grams.norms"]
 
     @staticmethod
     def build(keys: Sequence[str]) -> Arrays:
@@ -81,26 +86,33 @@ class Nearest:
             norms[first : first + len(squares)] = np.sqrt(squares + 1)
         return {"grams.starts": starts, "grams.values": values, "grams.norms": norms}
 
-    @cached_property
-    def _counts(self) -> np.ndarray:
-        return np.diff(self._starts)
-
     def __call__(self, key: str, most: int) -> list[int]:
         """The places of the nearest keys, nearest first."""
-        grams = _grams([key[: 2 * LONGEST]])[0]
-        grams = grams[self._counts[grams].argsort(kind="stable")]
-        grams = grams[: max(self._counts[grams].cumsum().searchsorted(_READ), 2)]
-        counts = self._counts[grams]
-        if not counts.any():
+        if not (lists := self._rarest(key)):
             return []
-        lists = [self._values[at : at + n] for at, n in zip(self._starts[grams].tolist(), counts.tolist(), strict=True)]
-        # A key's place, and in the last byte which 3-gram it has. Sorting such numbers is far quicker than `argsort`.
-        entries = np.sort(np.concatenate(lists) << 8 | np.arange(len(grams), dtype=np.uint32).repeat(counts))
-        firsts = _firsts(rows := entries >> 8)
-        rows, weights = rows.compress(firsts), _weights(counts, len(self._norms)).take(entries & 255)
-        scores = np.bincount(firsts.cumsum(), weights)[1:] / self._norms.take(rows)
+        counts = list(map(len, lists))
+        weights = _weights(np.array(counts), len(self._norms))
+        # A key's place, and in the last byte the weight of a 3-gram that it has. One sort then gathers a key's weights.
+        entries = np.frombuffer(b"".join(lists), np.uint32) << 8
+        entries |= (weights * (255.5 / weights[0])).astype(np.uint32).repeat(counts)
+        entries.sort()
+        (firsts,) = _firsts(entries >> 8).nonzero()
+        shared = np.add.reduceat(entries & 255, firsts, dtype=np.uint32)
+        (kept,) = (shared >= int(_SHARED * shared.max())).nonzero()
+        rows = entries.take(firsts.take(kept)) >> 8
+        scores = shared.take(kept) / self._norms.take(rows)
         (best,) = (scores >= (np.partition(scores, -most)[-most] if len(rows) > most else 0)).nonzero()
-        return rows[best[(-scores[best]).argsort(kind="stable")[:most]]].tolist()
+        return rows.take(best.take((-scores.take(best)).argsort(kind="stable")[:most])).tolist()
+
+    def _rarest(self, key: str) -> list[memoryview]:
+        """For the key's rarest 3-grams, the places of the keys that have each."""
+        starts, lists, read = self._starts, list[memoryview](), 0
+        for count, gram in sorted([(starts[gram + 1] - starts[gram], gram) for gram in _grams_of(key)]):
+            if (read := read + count) >= _READ and lists[1:]:
+                break
+            if count:
+                lists.append(self._values[starts[gram] : starts[gram + 1]])
+        return lists
 
 
 def _firsts(ordered: np.ndarray) -> np.ndarray:
@@ -120,10 +132,21 @@ def _weights(counts: np.ndarray, keys: int) -> np.ndarray:
     return np.log(1 + keys / (1 + counts)) ** 2
 
 
+def _gram(first: _Codes, second: _Codes, third: _Codes) -> _Codes:
+    return (first * 38 + second) * 38 + third
+
+
+def _grams_of(key: str) -> set[int]:
+    """As `_grams` has them. For one key, arrays would cost more than they save."""
+    letters = f" {key[: 2 * LONGEST]} ".encode().translate(_ALPHABET)
+    return set(compress(map(_gram, letters, letters[1:], letters[2:]), letters[1:]))
+
+
 def _grams(keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """Each distinct pair of a 3-gram and a key's place, sorted. No 3-gram reaches from one word into the next."""
-    text = np.frombuffer(("\n" + "\n".join(keys) + "\n").encode(), np.uint8)
-    letters, rows = _ALPHABET[text], np.cumsum(text == ord("\n")) - 1
-    grams = (letters[:-2] * 38 + letters[1:-1]) * 38 + letters[2:]
+    text = ("\n" + "\n".join(keys) + "\n").encode()
+    letters = np.frombuffer(text.translate(_ALPHABET), np.uint8).astype(np.uint16)
+    rows = np.cumsum(np.frombuffer(text, np.uint8) == ord("\n")) - 1
+    grams = _gram(letters[:-2], letters[1:-1], letters[2:])
     pairs = _distinct((grams.astype(np.int64) << 16 | rows[1:-1])[letters[1:-1] > 0])
     return (pairs >> 16).astype(np.uint16), pairs.astype(np.uint16)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -43,23 +44,19 @@ class Chooser:
             ids = tuple(part if isinstance(part, str) else self.vocabulary.id(part) for part in choice.parts)
             return [Link(ids, choice.confidence)] * len(mentions)
         setting = self.reading.setting
-        taxa = list(setting.shares)
-        chances = (
-            probabilities(self.weights, "species", setting.features(mentions))
-            if taxa[1:]
-            else np.ones((len(mentions), 1))
-        )
-        by_taxon = {
-            taxon: self._in_species(choice, taxon) for taxon in {*taxa, *filter(None, map(setting.named, mentions))}
-        }
-        links = []
-        for mention, own in zip(mentions, chances, strict=True):
-            order = [named] if (named := setting.named(mention)) else [taxa[at] for at in np.argsort(-own)]
+        taxa, named = list(setting.shares), list(map(setting.named, mentions))
+        by_taxon = {taxon: self._in_species(choice, taxon) for taxon in {*taxa, *filter(None, named)}}
+        if all(named) or len({by_taxon[taxon] for taxon in taxa}) == 1:  # there is nothing to weigh
+            return [Link(by_taxon[taxon or taxa[0]], choice.confidence) for taxon in named]
+        links, chances = [], probabilities(self.weights, "species", setting.features(mentions)).tolist()
+        for adjacent, own in zip(named, chances, strict=True):
+            chance = dict(zip(taxa, own, strict=True))
+            order = [adjacent] if adjacent else sorted(taxa, key=chance.__getitem__, reverse=True)
             order = order[: order.index(OTHER) + 1] if OTHER in order else order
             ids = next(filter(None, map(by_taxon.get, order)), ())
-            agreeing = sum(chance for taxon, chance in zip(taxa, own, strict=True) if by_taxon[taxon] == ids)
-            able = sum(chance for taxon, chance in zip(taxa, own, strict=True) if by_taxon[taxon] or taxon == OTHER)
-            links.append(Link(ids, choice.confidence * (1 if named else float(agreeing / (able or 1)))))
+            agreeing = sum(chance[taxon] for taxon in taxa if by_taxon[taxon] == ids)
+            able = sum(chance[taxon] for taxon in taxa if by_taxon[taxon] or taxon == OTHER)
+            links.append(Link(ids, choice.confidence * (1 if adjacent else agreeing / (able or 1))))
         return links
 
     def _in_species(self, choice: _Choice, taxon: int) -> tuple[str, ...]:
@@ -78,22 +75,32 @@ class Chooser:
 
     def _whole_or_list(self, term: Term) -> _Choice:
         whole = self._best(term)
+        if not (lists := self.reading.lists(term)):
+            return whole
         numbered = term.type == "GENE" and (is_numbered(term.text) or is_numbered(term.short))
-        if self.reading.question(term).listed and whole.confidence > _SURE and not numbered:
+        if self.reading.finders[term.type].find(term.text).listed and whole.confidence > _SURE and not numbered:
             return whole
         best, floor = whole, min(whole.confidence, _SURE if numbered else _SURER)
-        for parts in self.reading.lists(term):
-            choices = list(map(self._best, parts))
-            if (confidence := min(choice.confidence for choice in choices)) > max(floor, 0.6 * _SURE):
+        for parts in lists:
+            choices = self._all_above(parts, max(floor, 0.6 * _SURE))
+            if choices:
+                confidence = min(choice.confidence for choice in choices)
                 best = _Choice(tuple(dict.fromkeys(part for choice in choices for part in choice.parts)), confidence)
                 floor = confidence + 0.1  # a later reading is less likely
         return whole if set(best.parts) == set(whole.parts) and whole.confidence > best.confidence else best
 
+    def _all_above(self, parts: list[Term], floor: float) -> list[_Choice]:
+        """Nothing, as soon as one part is in doubt."""
+        choices = list(takewhile(lambda choice: choice.confidence > floor, map(self._best, parts)))
+        return choices if len(choices) == len(parts) else []
+
     def _best(self, term: Term) -> _Choice:
         if own := self.own.ids(term.type, term.text):
             return _Choice(own, 1.0)
+        if answer := self.reading.settled(term):
+            return _Choice(answer, 1.0)
         question = self.reading.question(term)
         if not question.answers:
             return _Choice()
         chances = probabilities(self.weights, term.type, question.features)
-        return _Choice(question.answers[int(chances.argmax())], float(chances.max()))
+        return _Choice(question.answers[best := int(chances.argmax())], float(chances[best]))

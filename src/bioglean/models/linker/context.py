@@ -3,14 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Set
-from itertools import chain
+from itertools import chain, islice
 from math import log1p
 from typing import NamedTuple
 
 import numpy as np
 
 from bioglean.models.linker import candidates
-from bioglean.models.linker.candidates import EXACT, Answer, Finder, starts
+from bioglean.models.linker.candidates import EXACT, Candidates, Finder
+from bioglean.models.linker.known import Answer, starts
 from bioglean.models.linker.likeness import dice
 from bioglean.models.linker.terms import Term
 from bioglean.text.definitions import follows
@@ -22,8 +23,7 @@ _OWN = (
     *("near other names", "name in the text", "names in the text"),
 )
 FEATURES = (*candidates.FEATURES, *(f"short {name}" for name in EXACT), *_OWN)
-_LISTED = EXACT.index("same case")
-_ABOUT = candidates.FEATURES.index("exact answers")
+_NOT_ABBREVIATED = [0.0] * len(EXACT)
 #: A meaning of the short form is a candidate only if one of its names is this like the long form. The fewer
 #: letters it has, the more things it may stand for.
 _FITS = {1: 0.6, 2: 0.6, 3: 0.6, 4: 0.45, 5: 0.2}
@@ -34,8 +34,6 @@ class Question(NamedTuple):
     answers: list[Answer]
     #: (answers, FEATURES)
     features: np.ndarray
-    #: Whether a vocabulary has this very name.
-    listed: bool
 
 
 class Context:
@@ -57,60 +55,56 @@ class Context:
         self._with_word: dict[str, list[tuple[set[str], str]]] = defaultdict(list)
         for term in terms:
             found = finder.find(term.text)
-            for answer in found.answers if found.exact else found.answers[:_WIDER]:
+            for answer in found.answers if found.exact else islice(found.answers, _WIDER):
                 (self._named if found.exact else self._near)[answer].add(found.key)
             if found.exact and len(found.answers) < 3:
                 self._by_letter[term.text[0].lower()].append(term.text)
-                for word in (words := set(found.key.split())):
+                for word in (words := set(found.key.split())) if finder.type == "DISEASE" else ():
                     self._with_word[word].append((words, term.text))
         self._stems = Counter(self._stem(answer) for answer in self._named)
 
     def question(self, term: Term) -> Question:
-        finder, vocabulary = self.finder, self.finder.vocabulary
+        finder, species = self.finder, self.species
         long, short = finder.find(term.text), finder.find(term.short, False)
-        paired = [] if long.exact else [other.text for other in self._paired.get(term, [])[:_WIDER]]
-        hints = [
-            [found for found in map(finder.find, texts) if found.exact and found.answers]
-            for texts in (self._wider(long.key), paired, self._abbreviated(term))
-        ]
-        hints[1] = [each for each in hints[1] if not vocabulary.name(each.answers[0][0]).endswith("s")]  # a class
-        wider = list(chain(*hints))
-        answers, rows, said = [], [], starts(term.text)
-        for answer in dict.fromkeys([*long.answers, *short.answers, *(a for each in wider for a in each.answers)]):
-            own, abbreviated = answer in long.answers, answer in short.answers
-            source = long if own else short if abbreviated else next(each for each in wider if answer in each.answers)
-            at, fit = source.answers.index(answer), 0.0
+        hints = self._hints(term, long)
+        sources = dict.fromkeys(long.answers, long)
+        for source in chain([short], *hints):
+            sources |= {answer: source for answer in source.answers if answer not in sources}
+        hinted = [{answer for each in hint for answer in each.answers} for hint in hints]
+        answers, values, said = [], list[float](), starts(term.text)
+        for answer, source in sources.items():
+            own, abbreviated, fit = answer in long.answers, answer in short.answers, 0.0
             if abbreviated:
                 fit = 1.0 if own and long.exact else self._fit(long.key, answer)
                 if term.defined and fit < _FITS.get(len(short.key.replace(" ", "")), 0):
                     continue
-            row = np.zeros(len(FEATURES), np.float32)
-            start = 0 if own else _ABOUT
-            row[start : len(candidates.FEATURES)] = source.features[at, start:]
-            taxa = set(source.taxa[at] if own else ())
-            if abbreviated:
-                at = short.answers.index(answer)
-                row[len(candidates.FEATURES) : -len(_OWN)] = short.features[at, : len(EXACT)]
-                taxa.update(short.taxa[at])
-            present = {vocabulary.taxon[gene] for gene in vocabulary.namesakes[answer[0]]} if self.species else set()
-            row[-len(_OWN) :] = (
-                *(own, abbreviated, long.exact, fit, term.defined, bool(term.short)),
-                *(any(answer in each.answers for each in hint) for hint in hints),
-                log1p(len(self._named.get(answer, ())) - (long.key in self._named.get(answer, ()))),
-                self._stems[self._stem(answer)] > (answer in self._named),
-                sum(self.species.get(taxon, 0) if taxon else 1 for taxon in present),
-                sum(self.species.get(taxon, 0) for taxon in taxa),
-                log1p(len(self._near.get(answer, ())) - (long.key in self._near.get(answer, ()))),
-                *(
-                    len(more & self._text) / (len(more) + 0.5)
-                    for more in (each - said for each in finder.words(answer[0]))
-                ),
-            )
+            facts, named, near = finder.known.facts(answer), self._named.get(answer, ()), self._near.get(answer, ())
+            taxa = {*long.taxa.get(answer, ()), *short.taxa.get(answer, ())}
             answers.append(answer)
-            rows.append(row)
-        return Question(
-            answers, np.array(rows, np.float32).reshape(-1, len(FEATURES)), bool(long.features[:, :_LISTED].any())
-        )
+            values += finder.features(source, answer, own)
+            values += short.answers[answer][: len(EXACT)] if abbreviated else _NOT_ABBREVIATED
+            values += (
+                *(own, abbreviated, long.exact, fit, term.defined, bool(term.short)),
+                *[answer in each for each in hinted],
+                log1p(len(named) - (long.key in named)),
+                self._stems.get(self._stem(answer), 0) > bool(named),
+                sum([species.get(taxon, 0) if taxon else 1 for taxon in facts.taxa]) if species else 0,
+                sum([species.get(taxon, 0) for taxon in taxa]),
+                log1p(len(near) - (long.key in near)),
+                *[len((more := each - said) & self._text) / (len(more) + 0.5) for each in facts.starts],
+            )
+        return Question(answers, np.fromiter(values, np.float32, len(values)).reshape(-1, len(FEATURES)))
+
+    def _hints(self, term: Term, long: Candidates) -> list[list[Candidates]]:
+        """The document's other names that may mean the same, of three kinds."""
+        paired = [] if long.exact else [other.text for other in self._paired.get(term, [])[:_WIDER]]
+        hints = [
+            [found for found in map(self.finder.find, texts) if found.exact and found.answers] if texts else []
+            for texts in (self._wider(long.key), paired, self._abbreviated(term))
+        ]
+        name = self.finder.vocabulary.name
+        hints[1] = [each for each in hints[1] if not name(next(iter(each.answers))[0]).endswith("s")]  # a class
+        return hints
 
     def _fit(self, key: str, answer: Answer) -> float:
         return max(dice(key, name) for name in self.finder.vocabulary.spellings(answer[0], 60) or [""])
@@ -119,7 +113,7 @@ class Context:
         """The document's other names that have all of these words: `dystrophy` may be its `myotonic dystrophy`."""
         words = set(key.split())
         others = self._with_word.get(max(key.split(), key=len, default=""), [])[: 16 * _WIDER]
-        return [text for theirs, text in others if words < theirs][:_WIDER] if self.finder.type == "DISEASE" else []
+        return [text for theirs, text in others if words < theirs][:_WIDER]
 
     def _abbreviated(self, term: Term) -> list[str]:
         """The document's names for which an abbreviation that it never defines may stand."""

@@ -10,7 +10,7 @@ from bioglean.corpora.vocabularies.spelling import keys
 from bioglean.corpora.vocabularies.tables import Kind
 from bioglean.document import Document, Entity
 from bioglean.formats.ids import current
-from bioglean.models.linker.candidates import Answer
+from bioglean.models.linker.known import Answer
 from bioglean.models.linker.likeness import Swaps, dice
 from bioglean.models.linker.memory import Counts, Memory
 from bioglean.models.linker.terms import Term, terms

@@ -3,8 +3,9 @@
 import gzip
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -19,12 +20,12 @@ from bioglean.document import SEVERAL, Document, Entity
 from bioglean.errors import InputError
 from bioglean.formats.entity_types import COMMON_TYPES
 from bioglean.formats.ids import canonical, current
-from bioglean.models.linker.candidates import Finder
+from bioglean.models.linker.candidates import KEPT, Finder
 from bioglean.models.linker.choosing import Chooser
 from bioglean.models.linker.memory import Memory
 from bioglean.models.linker.notation import described
 from bioglean.models.linker.organisms import ORGANISMS, Namer
-from bioglean.models.linker.reading import RANKED, Reading
+from bioglean.models.linker.reading import RANKED, Reading, read_ahead
 from bioglean.models.linker.terms import Term, said
 from bioglean.models.linker.variants import rs_numbers
 from bioglean.neural.manifest import WEIGHTS, read_manifest
@@ -48,6 +49,7 @@ class Linker:
         self._memories, self._taxa, self._weights, self._thresholds = memories, taxa, weights, thresholds
         self._folder, self._own = vocabularies, OwnNames(names)
         self._finders: dict[str, Finder] = {}
+        self._names = lru_cache(1 << 12)(self._names_of)
 
     @classmethod
     def load(
@@ -78,20 +80,24 @@ class Linker:
         """Open the vocabularies. At their first use, that downloads them."""
         if not self._finders:
             self.index = Index(Path(self._folder)) if self._folder else cached_index()
+            self._namer = Namer(self.index["SPECIES"], self._taxa)
             self._finders = {type: Finder(type, self.index[type], self._memories[type]) for type in RANKED}
 
     def extract(self, documents: Sequence[Document]) -> list[Document]:
         self.prepare()
-        return list(map(self._linked, documents))
+        return [self._linked(reading) for batch in _batches(documents) for reading in self._read(batch)]
 
-    def _linked(self, document: Document) -> Document:
-        entities = list(document.entities)
-        if entities:
-            reading = Reading(document, self._finders, Namer(self.index["SPECIES"], self._taxa))
-            for term, places in reading.terms.items():
-                mentions = [entities[at] for at in places]
-                for at, mention, refs in zip(places, mentions, self._refs(reading, term, mentions), strict=True):
-                    entities[at] = self._named(mention if mention.refs else replace(mention, refs=refs))
+    def _read(self, documents: list[Document]) -> list[Reading]:
+        readings = [Reading(document, self._finders, self._namer) for document in documents]
+        read_ahead(readings, self._finders)
+        return readings
+
+    def _linked(self, reading: Reading) -> Document:
+        document, entities = reading.source, list(reading.source.entities)
+        for term, places in reading.terms.items():
+            mentions = [entities[at] for at in places]
+            for at, mention, refs in zip(places, mentions, self._refs(reading, term, mentions), strict=True):
+                entities[at] = self._named(mention, mention.refs or refs)
         versions = self.index.versions | self._own.versions
         return replace(document, entities=tuple(entities), metadata=document.metadata | {"vocabularies": versions})
 
@@ -99,10 +105,13 @@ class Linker:
         """The user's tables come first, then an id that was given to another mention of the term."""
         if all(mention.refs for mention in mentions):
             return [mention.refs for mention in mentions]
-        names = [term.text] if self._is_redefined(term) else [term.text, term.short, said(mentions[0])]
-        if own := next(filter(None, (self._own.ids(term.type, name) for name in names)), None):
-            return [own] * len(mentions)
+        if self._own.versions:
+            names = [term.text] if self._is_redefined(term) else [term.text, term.short, said(mentions[0])]
+            if own := next(filter(None, (self._own.ids(term.type, name) for name in names)), None):
+                return [own] * len(mentions)
         found = self._found(reading, term, mentions)
+        if not any(mention.refs for mention in mentions):
+            return found
         given = {tuple(current(id) for ref in each.refs if (id := canonical(term.type, ref))) for each in mentions}
         if len(given := given - {()}) != 1:
             return found
@@ -111,7 +120,7 @@ class Linker:
 
     def _is_redefined(self, term: Term) -> bool:
         """Whether the document gives a few letters a known meaning that is not their usual one."""
-        if not (self._own.versions and term.defined and len(term.short) < 5 and term.type in RANKED):
+        if not (term.defined and len(term.short) < 5 and term.type in RANKED):
             return False
         long, short = (self._finders[term.type].find(text, False).answers for text in (term.text, term.short))
         return bool(long) and set(long).isdisjoint(short)
@@ -127,12 +136,14 @@ class Linker:
         links = Chooser(reading, self.index[term.type], self._weights, self._own).links(term, mentions)
         return [link.ids if link.confidence >= self._thresholds[term.type] else () for link in links]
 
-    def _named(self, mention: Entity) -> Entity:
-        if mention.name or not mention.refs:
+    def _named(self, mention: Entity, refs: tuple[str, ...]) -> Entity:
+        if not refs:
             return mention
-        names = [self._name(mention.type, ref) for ref in mention.refs]
-        joined = SEVERAL.join(name or ref for name, ref in zip(names, mention.refs, strict=True))
-        return replace(mention, name=joined) if any(names) else mention
+        return replace(mention, refs=refs, name=mention.name or self._names(mention.type, refs))
+
+    def _names_of(self, type: str, refs: tuple[str, ...]) -> str | None:
+        names = [self._name(type, ref) for ref in refs]
+        return SEVERAL.join(name or ref for name, ref in zip(names, refs, strict=True)) if any(names) else None
 
     def _name(self, type: str, ref: str) -> str | None:
         if name := self._own.preferred.get(ref) or (self._own.firsts.get(ref) if ref.isdecimal() else None):
@@ -147,3 +158,15 @@ class Linker:
             if (concept := vocabulary.number(id)) is not None:
                 return vocabulary.name(concept)
         return self._own.firsts.get(ref)
+
+
+def _batches(documents: Sequence[Document]) -> Iterator[list[Document]]:
+    """So few mentions each that the finders keep all their names."""
+    batch, size = list[Document](), 0
+    for document in documents:
+        if batch and size + len(document.entities) > KEPT // 4:
+            yield batch
+            batch, size = [], 0
+        batch.append(document)
+        size += len(document.entities) + 1
+    yield batch

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import lru_cache
 
 from bioglean.corpora.vocabularies.files import HUMAN, MOUSE, RAT
 from bioglean.corpora.vocabularies.index import Vocabulary
@@ -12,7 +12,7 @@ from bioglean.corpora.vocabularies.spelling import keys
 ORGANISMS = {
     HUMAN: (
         "Homo sapiens",
-        "humans?|(?:in|out)?patients?|(?:wo)?m[ae]n|child(?:ren)?|people|persons?|boys?|girls?"
+        "humans?|patients?|inpatients?|outpatients?|m[ae]n|wom[ae]n|child(?:ren)?|people|persons?|boys?|girls?"
         "|infants?|participants?|volunteers?",
     ),
     MOUSE: ("Mus musculus", "mouse|mice|murine"),
@@ -26,7 +26,7 @@ ORGANISMS = {
     9925: ("Capra hircus", "goats?|caprine"),
     9796: ("Equus caballus", "horses?|equine"),
     9615: ("Canis lupus familiaris", "dogs?|canine"),
-    9685: ("Felis catus", "(?-i:cats?|Cats)|feline"),
+    9685: ("Felis catus", "c(?-i:(?<=c)ats?|ats)|feline"),
     9544: ("Macaca mulatta", "rhesus (?:monkey|macaque)s?"),
     9031: ("Gallus gallus", "chickens?|chicks?"),
     8355: ("Xenopus laevis", "xenopus"),
@@ -34,7 +34,7 @@ ORGANISMS = {
     7227: ("Drosophila melanogaster", "drosophila|fruit fl(?:y|ies)"),
     6239: ("Caenorhabditis elegans", ""),
     4896: ("Schizosaccharomyces pombe", "fission yeast"),
-    4932: ("Saccharomyces cerevisiae", "(?:budding |baker's )?yeast"),
+    4932: ("Saccharomyces cerevisiae", "yeast|budding yeast|baker's yeast"),
     3702: ("Arabidopsis thaliana", "arabidopsis"),
     4530: ("Oryza sativa", "rice"),
     4577: ("Zea mays", "maize"),
@@ -47,12 +47,13 @@ ORGANISMS = {
 
 def _pattern(name: str, others: str) -> str:
     genus, species, *_ = name.split()
-    return "|".join(filter(None, [rf"(?:{genus}|{genus[0]}\.?) {species}(?: familiaris)?", others]))
+    return "|".join(filter(None, [rf"{genus[0]}(?:{genus[1:]}|\.)? {species}(?: familiaris)?", others]))
 
 
+#: Each alternative opens with one letter, by which a search passes over it at once.
+NAMES = {taxon: _pattern(*names) for taxon, names in ORGANISMS.items()}
 ORGANISM = re.compile(
-    r"\b(?=[a-z])(?:" + "|".join(f"(?P<t{taxon}>{_pattern(*names)})" for taxon, names in ORGANISMS.items()) + r")\b",
-    re.IGNORECASE,
+    r"\b(?:" + "|".join(f"(?P<t{taxon}>{names})" for taxon, names in NAMES.items()) + r")\b", re.IGNORECASE
 )
 
 #: A sex, an age or a strain, before the species.
@@ -65,13 +66,12 @@ def taxon_of(match: re.Match[str]) -> int:
     return int(str(match.lastgroup)[1:])
 
 
-@dataclass(frozen=True)
 class Namer:
-    vocabulary: Vocabulary
-    #: From training, by the tight key.
-    learnt: Mapping[str, int]
+    def __init__(self, vocabulary: Vocabulary, learnt: Mapping[str, int]) -> None:
+        """`learnt` is from training, by the tight key."""
+        self.vocabulary, self.learnt, self.taxon = vocabulary, learnt, lru_cache(1 << 10)(self._taxon)
 
-    def taxon(self, name: str) -> int:
+    def _taxon(self, name: str) -> int:
         """The NCBI Taxonomy id of a species that is named exactly, or else 0."""
         if match := ORGANISM.fullmatch(_WHICH.sub("", name)):
             return taxon_of(match)

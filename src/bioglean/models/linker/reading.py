@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
 from bioglean.document import Document
-from bioglean.models.linker.candidates import Finder, starts
+from bioglean.models.linker.candidates import Finder
 from bioglean.models.linker.context import Context, Question
+from bioglean.models.linker.known import Answer, starts
 from bioglean.models.linker.organisms import Namer
 from bioglean.models.linker.species import Setting
 from bioglean.models.linker.splitting import readings
@@ -25,8 +26,9 @@ _OPENS, _CLOSES = (
 
 class Reading:
     def __init__(self, document: Document, finders: Mapping[str, Finder], namer: Namer) -> None:
-        self.document = document if document.analysis else analysed(document)
-        self.terms, self.finders, self.namer = terms(self.document), finders, namer
+        self.source, self.finders, self.namer = document, finders, namer
+        self.document = document if document.analysis or not document.entities else analysed(document)
+        self.terms = terms(self.document) if document.entities else {}
         self._contexts: dict[str, Context] = {}
         self._questions: dict[Term, Question] = {}
 
@@ -63,6 +65,14 @@ class Reading:
                 paired[other].append(one)
         return paired
 
+    def settled(self, term: Term) -> Answer | None:
+        """Its answer, if its name plainly has just one, and its short form suggests no other."""
+        find = self.finders[term.type].find
+        if not (long := find(term.text)).plain:
+            return None
+        (answer,) = long.answers
+        return answer if not term.short or find(term.short, False).answers.keys() <= {answer} else None
+
     def question(self, term: Term) -> Question:
         if term.type not in self._contexts:
             own = [each for each in self.terms if each.type == term.type]
@@ -76,3 +86,21 @@ class Reading:
         """The ways to read a term as a list of others."""
         texts = [term.text] if term.defined else [term.short, term.text]
         return [[Term(term.type, name) for name in names] for text in texts for names in readings(text, term.type)]
+
+
+def read_ahead(documents: Sequence[Reading], finders: Mapping[str, Finder]) -> None:
+    """Work out what will be asked of the documents, a step at a time. It changes no answer, but halves the time."""
+    asked = [
+        (reading, term)
+        for reading in documents
+        for term, places in reading.terms.items()
+        if term.type in RANKED and not all(reading.document.entities[at].refs for at in places)
+    ]
+    for type, finder in finders.items():
+        finder.find_all(term.text for _, term in asked if term.type == type)
+        finder.find_all((term.short for _, term in asked if term.type == type), approximately=False)
+    for reading, term in asked:
+        if term.type == "GENE":
+            _ = reading.setting
+    for reading, term in [(reading, term) for reading, term in asked if not reading.settled(term)]:
+        reading.question(term)

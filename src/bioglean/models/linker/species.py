@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from math import log1p
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from bioglean.corpora.vocabularies.files import HUMAN, MOUSE, RAT
 from bioglean.document import Document, Entity, Span
-from bioglean.models.linker.organisms import ORGANISM, Namer, taxon_of
+from bioglean.models.linker.organisms import NAMES, ORGANISM, Namer, taxon_of
 from bioglean.text.sentences import Analysis
 
 #: Any species that has no table of genes.
@@ -35,6 +36,7 @@ _OTHER_LINE = re.compile(
 )
 #: A mouse that bears a human tumour only houses it, unless its own genes were altered.
 _GRAFT = re.compile(r"[Xx]eno(?:graft|transplant)|\bPDX\b|\bnude m(?:ice|ouse)")
+_OF_A_GRAFT = ("enograft", "enotransplant", "PDX", "nude")
 _ALTERED = re.compile(r"knock-?out|transgenic|-/-|syngeneic")
 #: An organism that is only a tool or a reagent's source.
 _TOOL_BEFORE = re.compile(r"(?:expressed|produced|expression) in $|fetal $", re.IGNORECASE)
@@ -47,8 +49,11 @@ _TO_THE_GENE = re.compile(r"\)? ?(?:(?:homolog(?:ue)?|ortholog(?:ue)?|gene|prote
 _VIRUS = re.compile(r"vir(?:us|al)|\b[A-Z]{2,5}s?\b")
 _HOSTED = re.compile(r"infect|\bhost|immun[ei]|inflamm|macrophage|extract|microbio[mt]|cancer|tumou?r")
 _OF_A_GUEST, _COLI = re.compile(r" (?:\w+ ){0,2}?\w*virus"), 562
-_BINOMIAL = re.compile(r"\b[A-Z](?:[a-z]{3,}(?:us|um|a|[eia]s|er|o|x|on)|\.) [a-z]{3,}")
-_GERMS = re.compile(r"\b(?:[Bb]acteri(?:a|al|um|ophage)|[Aa]rchaeal?)\b")
+_BINOMIAL = re.compile(r"[A-Z](?<!\w.)(?:[a-z]{3,}(?:us|um|a|[eia]s|er|o|x|on)|\.) [a-z]{3,}")
+_GERM_NAMES = "[Bb]acteri(?:a|al|um|ophage)|[Aa]rchaeal?"
+_GERMS = re.compile(rf"\b(?:{_GERM_NAMES})\b")
+#: Where any of these names may start. One pass over the text in small letters is far quicker than their own three.
+_START = re.compile(f"[^a-z](?={'|'.join([*NAMES.values(), *_CELLS.values(), _GERM_NAMES]).lower()})".encode())
 
 
 class Cue(NamedTuple):
@@ -87,9 +92,11 @@ class Setting:
 
     def named(self, mention: Entity) -> int | None:
         """The species that stands right before the gene, or opens its name."""
+        if not self._ends:
+            return None
         start, end = self._analysis.seen(mention.start, mention.end)
         at = bisect_right(self._all_ends, start)
-        for cue in (self._ends[each] for each in self._all_ends[max(at - 1, 0) : at + 1]):
+        for cue in map(self._ends.__getitem__, self._all_ends[max(at - 1, 0) : at + 1]):
             before = cue.end <= start and _TO_THE_GENE.fullmatch(self._text, cue.end, start)
             if cue.plain and (before or (cue.start == start and cue.end < end and cue.wide)):
                 return cue.taxon
@@ -125,17 +132,19 @@ class Setting:
 
     def _cues(self, taxa: Mapping[Entity, int], lines: list[Span], namer: Namer) -> list[Cue]:
         text, cues = self._text, {}
-        hosted = bool(_HOSTED.search(text))
-        for match in _GRAFT.finditer(text):
+        starts = [match.start() for match in _START.finditer(f" {text}".encode("ascii", "replace").lower())]
+        grafts = list(_GRAFT.finditer(text)) if any(part in text for part in _OF_A_GRAFT) else []
+        hosted = cache(lambda: bool(_HOSTED.search(text)))
+        for match in grafts:
             cues[match.start()] = Cue(*match.span(), HUMAN, plain=False)
         for start, end in lines:  # most are human; the others follow
             cues[start] = Cue(start, end, HUMAN, plain=False, wide=not _OTHER_LINE.search(text, start, end))
-        grafted = bool(_GRAFT.search(text)) and not _ALTERED.search(text)
-        for match in _CELL.finditer(text):
+        grafted = bool(grafts) and not _ALTERED.search(text)
+        for match in _matches(_CELL, text, starts):
             cues[match.start()] = Cue(*match.span(), taxon_of(match), plain=False)
-        for match in ORGANISM.finditer(text):
+        for match in _matches(ORGANISM, text, starts):
             taxon, (start, end) = taxon_of(match), match.span()
-            guest = _OF_A_GUEST.match(text, end) or (taxon == _COLI and hosted) or (taxon == MOUSE and grafted)
+            guest = _OF_A_GUEST.match(text, end) or (taxon == _COLI and hosted()) or (taxon == MOUSE and grafted)
             plain = taxon != HUMAN or match[0].lower().startswith("h")
             cues[start] = Cue(
                 start,
@@ -146,18 +155,27 @@ class Setting:
             )
         ends = {cue.end for cue in cues.values()}
         others = {match.span(): taxon for match in _BINOMIAL.finditer(text) if (taxon := namer.taxon(match[0]))}
-        others |= {match.span(): OTHER for match in _GERMS.finditer(text)}
+        others |= {match.span(): OTHER for match in _matches(_GERMS, text, starts)}
         others |= {self._analysis.seen(mention.start, mention.end): taxon for mention, taxon in taxa.items()}
         for (start, end), taxon in others.items():
             if end not in ends and (taxon in (0, OTHER) or taxon not in TAXA or start not in cues):
                 sure = taxon or _BINOMIAL.match(text, start, end)
-                guest = hosted or _VIRUS.search(text, start, end) or self._is_tool(start, end)
+                guest = hosted() or _VIRUS.search(text, start, end) or self._is_tool(start, end)
                 wide = taxon in (HUMAN, MOUSE, RAT) or bool(sure and not guest)
                 cues[start] = Cue(start, end, taxon if taxon in TAXA else OTHER, taxon != HUMAN, wide)
         return sorted(cues.values())
 
     def _is_tool(self, start: int, end: int) -> bool:
         return bool(_TOOL_BEFORE.search(self._text, max(start - 16, 0), start) or _TOOL_AFTER.match(self._text, end))
+
+
+def _matches(pattern: re.Pattern[str], text: str, starts: list[int]) -> Iterator[re.Match[str]]:
+    """What `finditer` would give, if no match starts elsewhere."""
+    end = 0
+    for start in starts:
+        if start >= end and (match := pattern.match(text, start)):
+            end = match.end()
+            yield match
 
 
 def _has_one_capital(symbol: str) -> bool:

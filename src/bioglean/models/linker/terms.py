@@ -29,7 +29,12 @@ def said(entity: Entity) -> str:
 
 def terms(document: Document) -> dict[Term, list[int]]:
     """Each term, and the places of its mentions among the entities. A long form and its short form are one term."""
-    texts = list(map(said, document.entities))
+    distinct = {entity.text: entity for entity in document.entities}
+    plainly = {text: said(entity) for text, entity in distinct.items()}
+    texts = [plainly[entity.text] for entity in document.entities]
+    places: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for at, (entity, text) in enumerate(zip(document.entities, texts, strict=True)):
+        places[entity.type, text].append(at)
     ends: dict[tuple[str, int], str] = {}
     for entity, text in sorted(zip(document.entities, texts, strict=True), key=lambda pair: len(pair[1])):
         ends[entity.type, entity.end] = text
@@ -37,21 +42,21 @@ def terms(document: Document) -> dict[Term, list[int]]:
     spans = {short[:-1] if short[-1] == "s" else short + "s": span for short, span in spans.items()} | spans
     longs = {short: " ".join(plain(document.text[start:end]).split()) for short, (start, end) in spans.items()}
     known: dict[tuple[str, str], Term] = {}
-    for type, text in dict.fromkeys(zip((entity.type for entity in document.entities), texts, strict=True)):
+    for type, text in places:
         if text in spans:
             marked = ends.get((type, spans[text][1]), text)  # where the long form is a mention, its edges hold
             long = _without_definitions(longs[text] if marked == text else marked, longs)
             known[type, text] = known.setdefault((type, long.lower()), Term(type, long, text, True))
             if marked != text:
                 known[type, marked] = known[type, text]
-    found, stems = defaultdict(list), {text[:3].upper() for text in texts}
-    for at, (entity, text) in enumerate(zip(document.entities, texts, strict=True)):
-        phospho = entity.type == "GENE" and text not in spans and _PHOSPHO.match(text)
+    found: dict[Term, list[int]] = defaultdict(list)
+    stems = {text[:3].upper() for _, text in places}
+    for (type, text), own in places.items():
+        phospho = type == "GENE" and text not in spans and _PHOSPHO.match(text)
         if phospho and (phospho[1] or text[1:4].upper() in stems):
             text = text[phospho.end() :]
-        term = known.get((entity.type, text)) or known.get((entity.type, text.lower()))
-        found[term or _spelt_out(entity.type, text, longs)].append(at)
-    return found
+        found[known.get((type, text)) or known.get((type, text.lower())) or _spelt_out(type, text, longs)] += own
+    return {term: sorted(own) for term, own in found.items()}
 
 
 def _without_definitions(text: str, longs: dict[str, str]) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from bioglean.corpora.vocabularies.files import HUMAN
 from bioglean.corpora.vocabularies.index import Vocabulary
-from bioglean.corpora.vocabularies.spelling import keys, stem
+from bioglean.corpora.vocabularies.spelling import stem
 from bioglean.corpora.vocabularies.tables import Kind
 
 #: What is put around a symbol: hTERT's species, p-Akt's phosphate, MMPs' plural, a knockout's `-/-`, a microRNA's arm.
@@ -34,8 +34,8 @@ def variants(text: str, type: str) -> list[str]:
     return [_ANION.sub("ic acid", text), _SALT.sub("", text), *salts]
 
 
-def genes_meant(text: str, genes: Vocabulary, seen: Set[int]) -> set[int] | None:
-    """If the text names a class, the only genes that it may still mean, given those that it has meant in training.
+def genes_meant(tight: str, loose: str, genes: Vocabulary, seen: Set[int]) -> set[int] | None:
+    """If the keys name a class, the only genes that it may still mean, given those that it has meant in training.
 
     `cyclooxygenase` needs a number to tell its two apart, `14-3-3` is FamPlex's, and `kinase` is in countless names.
     """
@@ -44,19 +44,23 @@ def genes_meant(text: str, genes: Vocabulary, seen: Set[int]) -> set[int] | None
         found = (value // 8 for value in values if value % 8 <= last)
         return {genes.group[at] for at in found if genes.taxon[at] == HUMAN and genes.major[at]}
 
-    (tight, loose), members = keys(text, "GENE"), set[int]()
-    values = genes.tight[tight]
-    lettered = [genes.tight[stem(tight) + letter] for letter in "ab"]
-    numbered = [] if loose[-1:].isdigit() else [genes.loose[f"{loose} {number}"] for number in range(1, 16)]
+    values, members, single = genes.tight[tight], set[int](), stem(tight)
+    lettered = [genes.tight[single + letter] for letter in "ab"]
+    continued = not loose[-1:].isdigit() and any(genes.loose.trie.iterkeys(f"{loose} "))
+    numbered = [genes.loose[f"{loose} {number}"] for number in range(1, 16)] if continued else []
     for each in (lettered, numbered):
-        kinds = [kind for kind in (named(some, Kind.mesh) for some in each) if kind]
+        kinds = [kind for kind in (named(some, Kind.mesh) for some in each if some) if kind]
         if kinds[1:] and not set.intersection(*kinds):
             members.update(*kinds)
-    own = named(values, Kind.description)
-    if families := [value % 8 for value in values if not genes.taxon[value // 8]]:
+    families = [value % 8 for value in values if not genes.taxon[value // 8]]
+    own = named(values, Kind.description) if members else set()
+    if families:
         doubtful = len(tight) < 3 or Kind.preferred not in families
         return named(values, Kind.preferred) | (seen - (members - own) if doubtful else set())
-    if len(loose) > 4 and loose.isalpha() and any(islice(genes.loose.trie.iterkeys(f"{loose} "), _COUNTLESS, None)):
+    word = continued and len(loose) > 4 and loose.isalpha()
+    if word and any(islice(genes.loose.trie.iterkeys(f"{loose} "), _COUNTLESS, None)):
         return named(values, Kind.preferred)
+    if not members:
+        return None
     eldest = named(values, Kind.designation) & members  # as angiotensin-converting enzyme was, before there were two
-    return own | eldest | (seen - members) if members else None
+    return own | eldest | (seen - members)
