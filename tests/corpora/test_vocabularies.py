@@ -15,7 +15,7 @@ from bioglean.corpora.vocabularies.fetch import build_vocabularies, cached_index
 from bioglean.corpora.vocabularies.files import FILES
 from bioglean.corpora.vocabularies.index import Index
 from bioglean.corpora.vocabularies.listing import names_by_kind
-from bioglean.corpora.vocabularies.lookup import Nearest
+from bioglean.corpora.vocabularies.lookup import Nearest, _grams, _grams_of
 from bioglean.corpora.vocabularies.spelling import keys
 from bioglean.errors import BiogleanError, InputError
 
@@ -153,6 +153,16 @@ def test_which_spellings_share_a_key(type, one, other, tight, loose):
 def test_a_key_is_among_the_nearest_to_itself(words):
     nearest = Nearest(Nearest.build(words))
     assert all(at in nearest(word, 30) for at, word in enumerate(words))
+
+
+@given(st.text("ab1+ é", max_size=30))
+def test_a_query_has_the_3_grams_under_which_it_would_be_indexed(key):
+    assert _grams_of(key) == set(_grams([key])[0].tolist())
+
+
+def test_a_key_that_shares_far_less_than_another_is_passed_over():
+    nearest = Nearest(Nearest.build(["hyperbilirubinemia", "anemia", "xyz"]))
+    assert (nearest("hyperbilirubinemias", 3), nearest("uremia", 3), nearest("qqq", 3)) == ([0], [1, 0], [])
 
 
 def test_a_misspelt_key_finds_the_right_one_first():

@@ -4,11 +4,17 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bioglean import corpora
 from bioglean.corpora.vocabularies.fetch import build_vocabularies
 from bioglean.document import Document, Entity
+from bioglean.models.linker import candidates, species
+from bioglean.models.linker.likeness import dice
 from bioglean.models.linker.linker import Linker
+from bioglean.models.linker.organisms import ORGANISM
+from bioglean.models.linker.reading import Reading
 from bioglean.models.linker.splitting import readings
 from bioglean.paths import READY
 
@@ -67,6 +73,10 @@ def real(mirror):
         ("{V:C677T} ({V:rs1801133}) and {V:A/G}; {V:C677T}.", ["dbSNP:rs1801133"] * 2 + ["", "dbSNP:rs1801133"]),
         ("{V:V600E} or {V:p.Val600Glu}.", ["tmVar:p|SUB|V|600|E"] * 2),
         ("{D:Breast and ovarian cancer} in {L:HeLa}.", ["MESH:D001943 MESH:D010051", ""]),
+        ("{D:Breast and ovarien cancer}.", ["MESH:D001943 MESH:D010051"]),
+        ("{D:Hypertensions}, {D:schizofrenia}, {C:haloperidole}.", ["MESH:D006973", "MESH:D012559", "MESH:D006220"]),
+        ("{G:JAK2} rose in β-cells of Sprague-Dawley animals.", ["NCBIGene:24514"]),
+        ("{G:Janus kinases} rose in mice and zebrafish.", ["FPLX:JAK"]),
         ("{C:ASA} helps. We gave {C:acetylsalicylic acid} ({C:ASA}).", ["MESH:D001241"] * 3),
         ("The cardiac outflow marker type ({G:COMT}) rose.", [""]),
         ("{C:Zorbulone=LAB:1} ({C:ZBL}) and {C:aspirin=LAB:2}.", ["LAB:1", "LAB:1", "LAB:2"]),
@@ -78,6 +88,59 @@ def real(mirror):
 )
 def test_ids(toy, text, wanted):
     assert ids(toy, text) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("{C:Acetylsalicylic acid}", "MESH:D001241"),
+        ("{G:JAK2}", "NCBIGene:3717"),
+        ("{D:heart failure} ({D:HF})", "MESH:D006333"),
+        ("{G:p53}", None),  # too few letters
+        ("{G:hJAK2}", None),  # trimmed
+        ("{D:failure of the heart muscle}", None),
+        ("{G:catechol-O-methyltransferase} ({G:COMT})", "NCBIGene:1312"),
+        ("{G:Janus kinase 2} ({G:JAK})", None),  # the short form is the family's
+    ],
+)
+def test_only_a_plain_name_needs_no_ranker(toy, text, wanted):
+    toy.prepare()
+    reading = Reading(document(text), toy._finders, toy._namer)
+    (term,) = reading.terms
+    answer = reading.settled(term)
+    assert (answer and toy.index[term.type].id(*answer)) == wanted
+
+
+def test_a_list_of_unknown_names_is_not_searched_part_by_part(toys):
+    linker = Linker.load(READY / "linker", vocabularies=toys)
+    assert ids(linker, "{C:zorbulone and zorbatinib}") == [""]
+    assert [text for text, searched in linker._finders["CHEMICAL"]._found if searched] == ["zorbulone and zorbatinib"]
+
+
+def test_a_document_is_linked_alike_in_any_batch_and_however_few_names_are_kept(toys, monkeypatch):
+    texts = ["{D:schizofrenia} and {G:JAK2} in mice", "", "{D:Breast and ovarien cancer}, {D:schizofrenia}, {G:p53}"]
+    documents = list(map(document, texts))
+    together = Linker.load(READY / "linker", vocabularies=toys).extract(documents * 200)
+    monkeypatch.setattr(candidates, "KEPT", 1)
+    forgetful = Linker.load(READY / "linker", vocabularies=toys)
+    assert together == [forgetful.extract([each])[0] for each in documents] * 200
+    assert together[0].entities[0].refs == ("MESH:D012559",)
+    assert len(forgetful._finders["DISEASE"]._found) == 1
+
+
+WORDS = "Mice|rat|guinea|pigs|E.|coli|Cats|CAT|cat|baker's|yeast|Women|HeLa|3T3|NIH|Knock-out animals|Bacteria|İ|β|x|2"
+
+
+@given(st.lists(st.sampled_from([*WORDS.split("|"), *" " * 12, *"-(_"]), max_size=12).map("".join))
+def test_one_pass_finds_where_each_cue_of_a_species_starts(text):
+    for pattern in (ORGANISM, species._CELL, species._GERMS):
+        found = species._matches(pattern, text, species._starts(text))
+        assert [match.span() for match in found] == [match.span() for match in pattern.finditer(text)]
+
+
+def test_dice_counts_shared_3_grams():
+    assert [dice("cancer", other) for other in ("cancer", "dancer", "gut", "")] == [1, 2 / 3, 0, 0]
+    assert dice("aaaaaa", "aaa") == 2 / 3
 
 
 def test_names_and_versions_are_given(toy):

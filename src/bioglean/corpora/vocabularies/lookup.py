@@ -14,7 +14,7 @@ _Codes = TypeVar("_Codes", int, np.ndarray)
 _ALPHABET = bytes(b"abcdefghijklmnopqrstuvwxyz0123456789+".find(byte) + 1 for byte in range(256))
 _GRAMS = 38**3
 #: Longer keys are found only exactly. A search reads the rarest 3-grams' lists, up to this many entries.
-LONGEST, _READ = 56, 8_000
+LONGEST, _READ = 56, 5_000
 #: A key is passed over if it shares less than this much of what the key that shares most does.
 _SHARED = 0.4
 _CHUNK = 20_000

@@ -30,8 +30,10 @@ _AT = {name: at for at, name in enumerate(_MATCH)}
 _NEAR = slice(len(EXACT), len(EXACT) + len(near.FEATURES))
 _SAME = [0.0] * len(EXACT) + likeness.SAME + [0.0] * (len(_MATCH) - len(EXACT) - len(likeness.SAME))
 _LETTERS = re.compile("[a-z]{2}")
-#: The most characters of a name, and look-ups of a loose key. A name of `_FEW` letters may stand for anything.
-_LONGEST, _MOST, _FEW = 200, 96, 3
+#: The most characters of a name, and the most entries of a loose key.
+_LONGEST, _MOST = 200, 96
+#: A name of so few letters may stand for anything, and so may a synonym that is short.
+_FEW, _SHORT = 3, 5
 #: How many names a finder keeps, those last asked for.
 KEPT = 1 << 12
 #: MeSH's ids have had nine digits since 2015, and the corpora's curators could not give those.
@@ -122,7 +124,7 @@ class Finder:
                 rows = {each: row for each, row in rows.items() if each[0] in meant or not taxon[each[0]]}
         counts = self.memory.tight.get(tight, {})
         none = counts.get("", 0) / (sum(counts.values()) + 0.5)
-        plain = exact == 1 and len(tight) > _FEW and not none and any(map(_is_tight, rows.values()))
+        plain = exact == 1 and not none and any(_is_plain(row, len(tight)) for row in rows.values())
         listed = any(any(row[: _AT["same case"]]) for row in rows.values())
         shape = min(len(tight), 16) / 8, min(loose.count(" "), 5) / 2, sum(map(str.isupper, text)) / (len(text) or 1)
         species = {answer: tuple(each) for answer, each in name.taxa.items() if answer in rows}
@@ -170,6 +172,7 @@ def _is_unknown(name: _Exact) -> bool:
     return not named and len(tight) > _FEW and bool(_LETTERS.search(loose))
 
 
-def _is_tight(row: list[float]) -> bool:
-    """Whether the vocabulary or training has the answer under the tight key of the untrimmed name."""
-    return not row[_AT["trimmed"]] and (any(row[: len(Kind)]) or bool(row[_AT["seen count"]]))
+def _is_plain(row: list[float], letters: int) -> bool:
+    """Whether the vocabulary or training has the untrimmed name's tight key, and that is too long to be chance."""
+    usual = row[Kind.preferred] or row[_AT["seen count"]]
+    return not row[_AT["trimmed"]] and (letters > _FEW if usual else letters > _SHORT and any(row[: len(Kind)]))

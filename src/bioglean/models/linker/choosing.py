@@ -82,15 +82,17 @@ class Chooser:
             return whole
         best, floor = whole, min(whole.confidence, _SURE if numbered else _SURER)
         for parts in lists:
-            choices = self._all_above(parts, max(floor, 0.6 * _SURE))
-            if choices:
+            if choices := self._all_above(parts, max(floor, 0.6 * _SURE)):
                 confidence = min(choice.confidence for choice in choices)
                 best = _Choice(tuple(dict.fromkeys(part for choice in choices for part in choice.parts)), confidence)
                 floor = confidence + 0.1  # a later reading is less likely
         return whole if set(best.parts) == set(whole.parts) and whole.confidence > best.confidence else best
 
     def _all_above(self, parts: list[Term], floor: float) -> list[_Choice]:
-        """Nothing, as soon as one part is in doubt."""
+        """Nothing if no part is a known name, or as soon as one is in doubt."""
+        find = self.reading.finders[parts[0].type].find
+        if not any(find(part.text, False).exact or self.own.ids(part.type, part.text) for part in parts):
+            return []
         choices = list(takewhile(lambda choice: choice.confidence > floor, map(self._best, parts)))
         return choices if len(choices) == len(parts) else []
 

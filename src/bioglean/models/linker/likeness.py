@@ -22,15 +22,16 @@ _NONE: dict[str, float] = {}
 _LETTERS = frozenset(ascii_lowercase)
 
 
-@lru_cache(1 << 11)
-def _grams(key: str) -> frozenset[str]:
+@lru_cache(1 << 9)
+def _grams(key: str) -> list[str]:
     padded = f" {key} "
-    return frozenset([padded[at : at + 3] for at in range(len(key))])
+    return [padded[at : at + 3] for at in range(len(key))]
 
 
 def dice(one: str, other: str) -> float:
-    first, second = _grams(one), _grams(other)
-    return 2 * len(first & second) / (len(first) + len(second) or 1)
+    """The share of their 3-grams that they have in common. It is quickest if `one` stays the same."""
+    shared = min(sum(map(f" {other} ".__contains__, _grams(one))), len(other))
+    return 2 * shared / (len(one) + len(other) or 1)
 
 
 def numbers(key: str) -> set[str]:
@@ -41,11 +42,12 @@ def likeness(key: str, name: str, swaps: Swaps) -> list[float]:
     """In the order of `FEATURES`. A word that the other key lacks is explained by one that may stand for it."""
     ours, theirs = set(key.split()), set(name.split())
     left, right = sorted(ours - theirs), sorted(theirs - ours)
-    ours_explained = [
-        _explained(word, right, swaps.get(word, _NONE), swaps.get(word, _NONE).get("", 0)) for word in left
-    ]
-    added = swaps.get("", _NONE)
-    theirs_explained = [_explained(word, left, swaps.get(word, _NONE), added.get(word, 0)) for word in right]
+    ours_explained, theirs_explained = [], []
+    for word in left:
+        own = swaps.get(word, _NONE)
+        ours_explained.append(_explained(word, right, own, own.get("", 0)))
+    for word in right:
+        theirs_explained.append(_explained(word, left, swaps.get(word, _NONE), swaps.get("", _NONE).get(word, 0)))
     our_numbers, their_numbers = any(map(str.isdigit, left)), any(map(str.isdigit, right))
     return [
         dice(key, name),

@@ -15,10 +15,10 @@ FEATURES = (*likeness.FEATURES, "near seen", "near spellings", "behind the neare
 _LEAST_EXPLAINED, _EXPLAINED = likeness.FEATURES.index("least explained"), 0.25
 #: How many names come from the vocabulary's 3-grams, from training's, by rewriting, and by a disease's words.
 _LISTED, _SEEN, _REWRITTEN, _WORDED = 8, 3, 24, 4
-#: A name that the 3-grams find must share this much of them with the key.
-_ALIKE = 0.3
+#: A name that the 3-grams find must share this much of them with the key, and not this much less than another.
+_ALIKE, _LESS_ALIKE = 0.3, 0.35
 #: The most answers of one name, and of all; and how far one's score may be behind the best.
-_NAMESAKES, _MOST, _BEHIND = 12, 6, 9
+_NAMESAKES, _MOST, _BEHIND = 12, 6, 0.5
 
 
 def near_answers(keys: Sequence[str], known: Known, hidden: Sequence[Set[Answer]]) -> list[dict[Answer, list[float]]]:
@@ -44,10 +44,10 @@ def _best(
         like = likeness.likeness(key, name, memory.swaps)
         if known.type == "CHEMICAL" and like[_LEAST_EXPLAINED] < _EXPLAINED:  # a word tells chemicals apart
             continue
+        score = like[0] + like[1] / 2 + (like[4] + like[7]) / 2
         shares: dict[Answer, float] = {(vocabulary.group[at // 8],): 0 for at in vocabulary.loose[name][:_NAMESAKES]}
         if counts := memory.loose.get(name):
             shares |= {known.answer(ids): count / (sum(counts.values()) + 0.5) for ids, count in counts.items()}
-        score = like[0] + like[1] / 2 + (like[4] + like[7]) / 2
         for answer, share in shares.items():
             found[answer].append((score + share / 8, like, share))
     best = sorted(
@@ -64,11 +64,14 @@ def _names(
     known: Known, key: str, listed: list[int], seen: list[int], rewritten: list[str], likeliest: list[int]
 ) -> list[str]:
     vocabulary, alike = known.vocabulary, partial(likeness.dice, key)
-    names = [*map(vocabulary.loose.trie.restore_key, listed), *[known.memory.spellings[at] for at in seen]]
-    names = [name for name in names if alike(name) >= _ALIKE] + rewritten
-    names += [max(vocabulary.spellings(group), key=alike) for group in likeliest]
     ours = likeness.numbers(key)
-    return [name for name in dict.fromkeys(names) if not _has_other_numbers(name, ours, known.type)]
+    names = [*map(vocabulary.loose.trie.restore_key, listed), *[known.memory.spellings[at] for at in seen]]
+    dice = {name: alike(name) for name in names if not _has_other_numbers(name, ours, known.type)}
+    least = max(_ALIKE, max(dice.values(), default=0) - _LESS_ALIKE)
+    names = [name for name in dice if dice[name] >= least]
+    names += [name for name in rewritten if not _has_other_numbers(name, ours, known.type)]
+    names += [max(vocabulary.spellings(group), key=alike) for group in likeliest]
+    return list(dict.fromkeys(names))
 
 
 def _has_other_numbers(name: str, ours: set[str], type: str) -> bool:

@@ -18,19 +18,16 @@ _LONG = re.compile("|".join(map(re.escape, _ACIDS)))
 _PLACE, _ACID = r"(?P<place>(?:IVS)?[-+]?\d+(?:[-+_]\d+){0,3})", "[ACDEFGHIKLMNPQRSTVWXY]"
 #: Of a mention without its spaces, brackets and prefix: the first that fits, with its usual level and its fields.
 _FORMS = [
-    (re.compile(pattern), level, fields)
-    for pattern, level, fields in (
-        (rf"{_PLACE}(?P<old>[ACGT])[>/](?P<new>[ACGT])", "c", "SUB|{old}|{place}|{new}"),
-        (r"(?P<old>[ACGT])(?P<place>\d{1,3})(?P<new>[ACGT])", "", "SUB|{old}|{place}|{new}"),  # bases, or amino acids
-        (rf"(?P<old>[ACGT]){_PLACE}(?P<new>[ACGT])", "c", "SUB|{old}|{place}|{new}"),
-        (rf"(?P<old>{_ACID})(?P<place>\d+)>?(?P<new>{_ACID})", "p", "SUB|{old}|{place}|{new}"),
-        (rf"(?P<old>{_ACID})(?P<place>\d+)(?P<new>{_ACID}?)fs(?:X(?P<end>\d*))?", "p", "FS|{old}|{place}|{new}|{end}"),
-        (rf"{_PLACE}del(?P<old>[ACGT]*|\d+)", "c", "DEL|{place}|{old}"),
-        (rf"{_PLACE}ins(?P<new>[ACGT]*|\d+)", "c", "INS|{place}|{new}"),
-        (rf"{_PLACE}dup(?P<new>[ACGT]*)", "c", "DUP|{place}|{new}|"),
-        (rf"(?:Δ|[dD]el(?:ta)?)(?P<old>{_ACID})(?P<place>\d+)", "p", "DEL|{place}|{old}"),
-        (rf"(?P<old>{_ACID})(?P<place>\d+)del", "p", "DEL|{place}|{old}"),
-    )
+    (rf"{_PLACE}(?P<old>[ACGT])[>/](?P<new>[ACGT])", "c", "SUB|{old}|{place}|{new}"),
+    (r"(?P<old>[ACGT])(?P<place>\d{1,3})(?P<new>[ACGT])", "", "SUB|{old}|{place}|{new}"),  # bases, or amino acids
+    (rf"(?P<old>[ACGT]){_PLACE}(?P<new>[ACGT])", "c", "SUB|{old}|{place}|{new}"),
+    (rf"(?P<old>{_ACID})(?P<place>\d+)>?(?P<new>{_ACID})", "p", "SUB|{old}|{place}|{new}"),
+    (rf"(?P<old>{_ACID})(?P<place>\d+)(?P<new>{_ACID}?)fs(?:X(?P<end>\d*))?", "p", "FS|{old}|{place}|{new}|{end}"),
+    (rf"{_PLACE}del(?P<old>[ACGT]*|\d+)", "c", "DEL|{place}|{old}"),
+    (rf"{_PLACE}ins(?P<new>[ACGT]*|\d+)", "c", "INS|{place}|{new}"),
+    (rf"{_PLACE}dup(?P<new>[ACGT]*)", "c", "DUP|{place}|{new}|"),
+    (rf"(?:Δ|[dD]el(?:ta)?)(?P<old>{_ACID})(?P<place>\d+)", "p", "DEL|{place}|{old}"),
+    (rf"(?P<old>{_ACID})(?P<place>\d+)del", "p", "DEL|{place}|{old}"),
 ]
 
 
@@ -41,6 +38,6 @@ def described(mention: str) -> tuple[str, ...]:
     level, _, rest = short.rpartition(".")
     level = level or ("p" if short != text else "")
     for pattern, usual, fields in _FORMS if level in ("", "c", "g", "m", "p") else ():
-        if match := pattern.fullmatch(rest):
+        if match := re.fullmatch(pattern, rest):
             return (f"{DESCRIBED}{level or usual}|{fields.format_map(match.groupdict(''))}",)
     return ()

@@ -89,7 +89,7 @@ class Reading:
 
 
 def read_ahead(documents: Sequence[Reading], finders: Mapping[str, Finder]) -> None:
-    """Work out what will be asked of the documents, a step at a time. It changes no answer, but halves the time."""
+    """Work out what will be asked of the documents, a step at a time. It changes no answer, but is quicker."""
     asked = [
         (reading, term)
         for reading in documents

@@ -132,7 +132,7 @@ class Setting:
 
     def _cues(self, taxa: Mapping[Entity, int], lines: list[Span], namer: Namer) -> list[Cue]:
         text, cues = self._text, {}
-        starts = [match.start() for match in _START.finditer(f" {text}".encode("ascii", "replace").lower())]
+        starts = _starts(text)
         grafts = list(_GRAFT.finditer(text)) if any(part in text for part in _OF_A_GRAFT) else []
         hosted = cache(lambda: bool(_HOSTED.search(text)))
         for match in grafts:
@@ -167,6 +167,11 @@ class Setting:
 
     def _is_tool(self, start: int, end: int) -> bool:
         return bool(_TOOL_BEFORE.search(self._text, max(start - 16, 0), start) or _TOOL_AFTER.match(self._text, end))
+
+
+def _starts(text: str) -> list[int]:
+    """In ASCII, each character stays one byte in either case."""
+    return [match.start() for match in _START.finditer(f" {text}".encode("ascii", "replace").lower())]
 
 
 def _matches(pattern: re.Pattern[str], text: str, starts: list[int]) -> Iterator[re.Match[str]]:
