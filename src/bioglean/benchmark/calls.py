@@ -7,7 +7,6 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
 
 import bioglean
@@ -40,10 +39,8 @@ def write(found: str, format: str, out: str) -> None:
     _timed(lambda: bioglean.write(documents, Path(out, "all"), format))
 
 
-def extract(source: str, out: str, *options: str) -> None:
-    """The options are the command's."""
-    find = [value for flag, value in pairwise(options) if flag == "--find"]
-    model = bioglean.load(device="cpu", find=find, link=False if "--no-link" in options else None)
+def extract(source: str, out: str) -> None:
+    model = bioglean.load(device="cpu")
     documents, found = list(bioglean.read(source)), []
     model.extract(SENTENCE)
     _timed(lambda: found.extend(model.extract(documents)))

@@ -29,10 +29,13 @@ class Usage(NamedTuple):
     printed: str
 
 
+def thread_limits(threads: int) -> dict[str, str]:
+    return {f"{library}_NUM_THREADS": str(threads) for library in ("OMP", "MKL", "RAYON")}
+
+
 def on_cpu(threads: int) -> dict[str, str]:
     """An environment that leaves every library so many threads, and no GPU."""
-    limits = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), str(threads))
-    return os.environ | limits | {"CUDA_VISIBLE_DEVICES": ""}
+    return os.environ | thread_limits(threads) | {"CUDA_VISIBLE_DEVICES": ""}
 
 
 def measure(doing: str, command: Sequence[object], environment: Mapping[str, str], folder: Path | None = None) -> Usage:

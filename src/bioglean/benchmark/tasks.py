@@ -10,15 +10,15 @@ from bioglean.benchmark.samples import ONLY_ABSTRACTS
 from bioglean.formats.registry import INPUTS, OUTPUTS
 
 COMMAND, IN_PYTHON, WORKFLOW, OTHER = "command", "Python", "workflow", "the other bioglean"
-EVERYTHING, ONE_CORE, FULL_TEXTS = "everything", "everything on one core", "full texts"
+EVERYTHING, ONE_CORE, LINKING, FULL_TEXTS = "everything", "everything on one core", "linking", "full texts"
 #: A folder for what is of no further use. It is emptied after each row.
 OUT = "out"
 SENTENCE_FILE = "sentence.txt"
 BIOGLEAN, CALL = (*PYTHON, "bioglean"), (*PYTHON, "bioglean.benchmark.calls")
-#: Each includes what it rests on: all need tagging, and concepts need ids and relations.
+#: Each includes what it rests on: all need tagging, and concepts need ids and relations. `ONE_CORE` times each alone.
 _FINDING = {
     "tagging": ["--find", "entities", "--no-link"],
-    "linking": ["--find", "entities"],
+    LINKING: ["--find", "entities"],
     "relations": ["--find", "relations", "--no-link"],
     "concepts": ["--find", "relations"],
     "events": ["--find", "events", "--no-link"],
@@ -33,6 +33,9 @@ class Task(NamedTuple):
     needs: Sequence["Task"] = ()
 
 
+PEAK = Task("8-bit peak", IN_PYTHON, [*PYTHON, "bioglean.benchmark.peak"])
+
+
 def tasks(name: str, source: Path, threads: int, other: Path | None) -> Iterator[Task]:
     """Those for one input."""
     found, database, samples = (f"{name}/{each}" for each in ("found.jsonl", "database", "samples"))
@@ -43,8 +46,7 @@ def tasks(name: str, source: Path, threads: int, other: Path | None) -> Iterator
     if other:
         its_first = Task("first use", OTHER, [other, *extract, SENTENCE_FILE])
         yield Task(EVERYTHING, OTHER, [other, *extract, source], [its_first])
-    if threads > 1:
-        yield Task(ONE_CORE, COMMAND, [*BIOGLEAN, *extract, source, "--threads", 1], first)
+    yield Task(ONE_CORE, COMMAND, [*PYTHON, "bioglean.benchmark.breakdown", *extract, source, "--threads", 1], first)
     yield (finding := Task(EVERYTHING, IN_PYTHON, [*CALL, "extract", source, found], first))
     run = [*BIOGLEAN, "run", "--preset", "cpu", "extract", "--cores", threads]
     shard = [
@@ -56,7 +58,6 @@ def tasks(name: str, source: Path, threads: int, other: Path | None) -> Iterator
     yield Task(EVERYTHING, WORKFLOW, [*run, *shard], [Task("first use", WORKFLOW, run)])
     for feature, options in _FINDING.items():
         yield Task(feature, COMMAND, [*BIOGLEAN, *extract, source, *options, *cores], first)
-        yield Task(feature, IN_PYTHON, [*CALL, "extract", source, f"{OUT}/found", *options], first)
 
     yield (adding := Task("add", COMMAND, [*BIOGLEAN, "add", database, source, "--device", "cpu", *cores], first))
     query = [*BIOGLEAN, "query", database, "--out"]
