@@ -2,8 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from bioglean.corpora.vocabularies.spelling import keys
@@ -21,7 +22,6 @@ from bioglean.formats.findings.pairs import end_columns, node, own_columns
 from bioglean.formats.findings.papers import member
 from bioglean.formats.findings.statements import Reader, has_findings, year_of
 from bioglean.formats.sql import Row
-from bioglean.text.sentences import analysed
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,7 @@ def stored_document(text: str | None, annotations: str) -> Document:
     return to_document(json.loads(annotations) | {"text": text or ""})
 
 
+@lru_cache(maxsize=2048)
 def spelling_key(name: str) -> str:
     """What the spellings of a name share, such as COX-2 and Cox2."""
     return keys(name, "GENE")[0] or name.casefold()
@@ -45,11 +46,11 @@ def spelling_key(name: str) -> str:
 
 def rows_of(stored: Stored, verdicts: Verdicts) -> dict[str, list[Row]]:
     """By table, and without their record's number. A claim has only its own columns and its finding's `place`."""
-    document = analysed(stored.document) if stored.document.entities or has_findings(stored.document) else None
-    found = _with_verdicts(document, verdicts) if document and has_findings(document) else []
+    reader = Reader(stored.document) if has_findings(stored.document) else None
+    found = _with_verdicts(reader, verdicts) if reader else []
     return {
         "documents": [_document(stored)],
-        "mentions": list(_mentions(document)) if document else [],
+        "mentions": list(_mentions(stored.document, reader.concepts if reader else Concepts(stored.document))),
         "findings": [row | {"place": at, "model_version": stored.model_version} for at, (row, _) in enumerate(found)],
         "claims": [claim | {"place": at} for at, (_, own) in enumerate(found) for claim in own],
     }
@@ -65,20 +66,21 @@ def _document(stored: Stored) -> Row:
     return citation(pmid, pmcid, doi) | about | text | made | member(document, f"content:{stored.content:016x}")
 
 
-def _mentions(document: Document) -> Iterator[Row]:
-    concepts = Concepts(document)
-    for entity in mentions_of(document):
-        row = {name: getattr(entity, name) for name in ("id", "type", "start", "end", "text", "name", "score", "model")}
-        sought = {"nodes": list(map(node, concepts.of(entity))), "spelling": spelling_key(spelling(entity.text))}
-        yield row | sought | {"document": document.id, "ids": ",".join(entity.refs)}
+def _mentions(document: Document, concepts: Concepts) -> Iterator[Row]:
+    for e in mentions_of(document):
+        yield {
+            **{"document": document.id, "id": e.id, "type": e.type, "start": e.start, "end": e.end, "text": e.text},
+            **{"name": e.name, "score": e.score, "model": e.model, "ids": ",".join(e.refs)},
+            **{"nodes": list(map(node, concepts.of(e))), "spelling": spelling_key(spelling(e.text))},
+        }
 
 
-def _with_verdicts(document: Document, verdicts: Verdicts) -> list[tuple[Row, list[Row]]]:
+def _with_verdicts(reader: Reader, verdicts: Verdicts) -> list[tuple[Row, list[Row]]]:
     """Each finding with its claims. A relabelled one reads as its new type, and keeps the key that the model's had."""
-    given = _found(document)
+    given = _found(reader)
     if not any(base(key) in verdicts for each in given for key in (each.found.key, *each.found.rests_on)):
         return [each.rows(UNJUDGED) for each in given]
-    now, renamed = judged(document, verdicts)
+    now, renamed = judged(reader.document, verdicts)
     before = {each.found.key: each for each in given}
     repeated = {(claim.key, claim.pair) for each in given for claim in each.claims if claim.repeats}
     silent = {key for key, each in before.items() if verdict_on(each.found, verdicts).verdict == REJECTED}
@@ -88,7 +90,7 @@ def _with_verdicts(document: Document, verdicts: Verdicts) -> list[tuple[Row, li
         return old[twin - 1] if old[twin - 1 :] else old[0] + new[len(base(new)) :]
 
     rows = defaultdict(list)
-    for each in _found(now, {each.found.event.id for each in given if each.found.event}):
+    for each in _found(Reader(now, {each.found.event.id for each in given if each.found.event})):
         if old := before.get(key := key_of(each.found.key)):  # else it was only a part of an event that has gone
             verdict, own = verdict_on(old.found, verdicts).verdict, []
             for claim in each.claims:
@@ -116,8 +118,8 @@ class _Found(NamedTuple):
         return self.row | {"verdict": verdict}, list(map(own_columns, self.claims)) or self.alone
 
 
-def _found(document: Document, shown: Container[str] = ()) -> list[_Found]:
-    reader, own = Reader(document, shown), defaultdict(list)
+def _found(reader: Reader) -> list[_Found]:
+    document, own = reader.document, defaultdict(list)
     for claim in claims(document, reader=reader):
         own[claim.key].append(claim)
     every = []

@@ -21,6 +21,7 @@ Columns = Mapping[str, str]
 Row = dict[str, Any]
 #: Each thread holds its own share of a table, so memory grows with their number.
 _THREADS = 4
+_as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def typed(names: str, **types: str) -> dict[str, str]:
@@ -112,7 +113,7 @@ class Spool:
         """An empty text is no value."""
         for row in rows:
             present = {name: value for name, value in row.items() if value is not None and value != ""}
-            size = self._stream.write(json.dumps(present, ensure_ascii=False).encode(errors="replace") + b"\n")
+            size = self._stream.write(_as_json(present).encode(errors="replace") + b"\n")
             self.count, self.longest = self.count + 1, max(self.longest, size + 1)
 
 

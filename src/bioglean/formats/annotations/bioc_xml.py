@@ -31,17 +31,19 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def as_record(element: etree._Element) -> dict[str, Any]:
     record: dict[str, Any] = {name: element.get(name) for name in _ATTRIBUTES.get(element.tag, ())}
     for child in element:
-        if child.tag == "infon":
+        if (tag := child.tag) == "infon":
             record.setdefault("infons", {})[child.get("key")] = _text(child)
-        elif child.tag in ("id", "offset", "text"):
-            record[child.tag] = _text(child)
-        elif f"{child.tag}s" in _CHILDREN:
-            record.setdefault(f"{child.tag}s", []).append(as_record(child))
+        elif tag in ("id", "offset", "text"):
+            record[tag] = _text(child)
+        elif f"{tag}s" in _CHILDREN:
+            record.setdefault(f"{tag}s", []).append(as_record(child))
     return record
 
 
 def _text(element: etree._Element) -> str:
     """Exactly as it is, since offsets count its white space."""
+    if not len(element):
+        return element.text or ""
     inner = ((html.unescape(c.text) if c.tag is etree.Entity else _text(c)) + (c.tail or "") for c in element)
     return (element.text or "") + "".join(inner)
 
@@ -57,7 +59,9 @@ def bioc_xml_chunks(documents: Iterable[Document], output: Output) -> Iterator[s
 
 def _element(tag: str, record: dict[str, Any], losses: Losses) -> etree._Element:
     def legal(value: object) -> str:
-        text, count = _NOT_XML.subn(" ", str(value))
+        if (text := str(value)).isprintable():
+            return text
+        text, count = _NOT_XML.subn(" ", text)
         losses.changed["control characters, to spaces"] += count
         return text
 

@@ -1,6 +1,7 @@
 """The roles of an event's arguments, and the order and numbering that the BioNLP shared tasks prescribe."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from bioglean.document import Argument, Document, Entity, split_number
@@ -10,6 +11,8 @@ BINDING = "Binding"
 PLACES = {"FromLoc": "from", "ToLoc": "to", "AtLoc": "in", "Contextgene": "at"}
 _DETAILS = ("Site", "CSite", "Sidechain", *PLACES)
 _ORDER = {role: place for place, role in enumerate(["Theme", "Cause", "Site", "CSite", "AtLoc", "ToLoc"])}
+#: `split_number`, for the few names that roles have.
+split_role = lru_cache(maxsize=256)(split_number)
 
 
 def mentions_of(document: Document) -> tuple[Entity, ...]:
@@ -28,7 +31,7 @@ def in_order(
     """
 
     def place(argument: Argument) -> tuple[Any, ...]:
-        role, number = split_number(argument.role)
+        role, number = split_role(argument.role)
         return _ORDER.get(role, len(_ORDER)), role, number, key(argument.ref)
 
     ordered = sorted(arguments, key=place)

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from bioglean.formats.lines import BOM
@@ -26,13 +27,16 @@ def header(columns: Sequence[str], separator: str) -> str:
 
 def lines(rows: Iterable[Sequence[object]], separator: str) -> str:
     stream = io.StringIO()
-    csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(map(as_cell, row) for row in rows)
+    csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(map(as_cells, rows))
     return stream.getvalue()
 
 
-def as_cell(value: object) -> object:
+def as_cells(row: Sequence[object]) -> list[object]:
+    return [_cell(value) if value and isinstance(value, str) else value for value in row]
+
+
+@lru_cache(maxsize=512)  # most cells repeat those of the rows just above
+def _cell(value: str) -> str:
     """One line, of the same length. What a spreadsheet would run as a formula gets an apostrophe before it."""
-    if not isinstance(value, str) or not value:
-        return value
     text = value if value.isprintable() else _BREAKS.sub(" ", value)
     return "'" + text if _FORMULA.match(text) else text

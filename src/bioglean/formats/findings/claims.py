@@ -88,7 +88,8 @@ def _pairs(found: Finding, concepts: Concepts) -> Iterator[tuple[Concept, Concep
         sides = [[(each, end.site) for each in concepts.of(end.entity)] for end in (*found.heads, *found.tails)]
         for ends in product(*sides):
             (head, own), (tail, sites) = ends if found.directed else sorted(ends)
-            yield head, tail, _joined(sites, *(f"{site} of {head.name}" for site in own.split(SEVERAL) if site))
+            named = [f"{site} of {head.name}" for site in own.split(SEVERAL) if site]
+            yield head, tail, _joined(sites, *named) if sites or named else ""
 
 
 def _mark_events(made: list[Claim]) -> None:

@@ -3,8 +3,10 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from bioglean.document import Document, Entity, Span
@@ -20,6 +22,9 @@ _OPENS, _CLOSES = re.compile(r"\s{0,9}[(\[]\s?"), re.compile(r"\s?(?:[)\]]|[;,]\
 #: The letter of a series, which the name before the brackets may lack: "cyclosporine (CsA)", "amphotericin (AmB)".
 _SERIES = re.compile(r"[A-Z][a-z]+([A-Z])")
 _KINDS = {"NCBIGene": "GENE", "FPLX": "GENE", "NCBITaxon": "SPECIES", "dbSNP": "VARIANT", "OMIM": "DISEASE"}
+_START, _SPAN = attrgetter("start"), attrgetter("start", "end")
+#: What follows from a name or an id alone is kept for so many. A document asks for each again and again.
+_recent = lru_cache(maxsize=2048)
 
 
 class Concept(NamedTuple):
@@ -31,6 +36,7 @@ class Concept(NamedTuple):
     ref: str
 
 
+@_recent
 def spelling(mention: str) -> str:
     """A mention on one line, without what typesetting did to it."""
     return " ".join(plain(mention).split()) or mention
@@ -42,10 +48,10 @@ class Concepts:
     def __init__(self, document: Document) -> None:
         self._document = document
 
-    def of(self, entity: Entity) -> list[Concept]:
+    def of(self, entity: Entity) -> Sequence[Concept]:
         """One for each of a mention's ids. Lacking any, an abbreviation and its long form are one, with their ids."""
         own = _concepts(entity)
-        (kind, known, text), name, *_ = own[0]
+        (kind, known, text), name, _, _ = own[0]
         return own if known else self._defined.get((kind, name)) or self._defined.get((kind, text)) or own
 
     def in_full(self, entity: Entity) -> Entity:
@@ -54,25 +60,27 @@ class Concepts:
 
     def named(self, ref: str, kind: str = "") -> list[Concept]:
         """What a relation of concepts means by an id or a list of ids. One that no mention has is its own name."""
-        for refs in ([ref], split_refs(ref)):
-            found = [concept for each in refs if (concept := self._mentioned(each))]
-            if refs and len(found) == len(refs):
-                return found
+        if concept := self._mentioned(ref):
+            return [concept]
+        found = [concept for each in split_refs(ref) if (concept := self._mentioned(each))]
+        if found and len(found) == len(split_refs(ref)):
+            return found
         known = _id(kind, ref)
         kind = kind or _KINDS.get(known.partition(":")[0], "")
         return [Concept((kind, known, ""), ref, kind, ref)]
 
     def mentions(self, concept: Concept, within: Span) -> list[Entity]:
         every = self._mentions.get(concept.identity, [])
-        first, last = (bisect_left(every, at, key=lambda entity: entity.start) for at in within)
-        return [entity for entity in every[first:last] if entity.end <= within[1]]
+        start, end = within
+        first, last = bisect_left(every, start, key=_START), bisect_left(every, end, key=_START)
+        return [entity for entity in every[first:last] if entity.end <= end]
 
     def _mentioned(self, ref: str) -> Concept | None:
         return self._by_name.get(ref) or self._by_name.get(_id("GENE", ref))
 
     @cached_property
     def _in_order(self) -> list[Entity]:
-        return sorted(self._document.entities, key=lambda entity: (entity.start, entity.end))
+        return sorted(self._document.entities, key=_SPAN)
 
     @cached_property
     def _mentions(self) -> dict[tuple[str, str, str], list[Entity]]:
@@ -86,12 +94,11 @@ class Concepts:
     def _by_name(self) -> dict[str, Concept]:
         """By each spelling of an id, or else by the text. A bare number is a gene's before it is a species'."""
         found: dict[str, Concept] = {}
-        for entity in sorted(
-            mentions_of(self._document), key=lambda e: (common_type(e.type) == "SPECIES", e.start, e.end)
-        ):
-            for concept in self.of(entity):
-                for name in filter(None, (concept.ref, concept.identity[1], "" if entity.refs else entity.text)):
-                    found.setdefault(name, concept)
+        order = sorted(mentions_of(self._document), key=lambda e: (common_type(e.type) == "SPECIES", e.start, e.end))
+        for entity in reversed(order):  # so that the first decides
+            for concept in reversed(self.of(entity)):
+                found[concept.ref] = found[concept.identity[1]] = found["" if entity.refs else entity.text] = concept
+        found.pop("", None)
         return found
 
     @cached_property
@@ -114,12 +121,13 @@ class Concepts:
         return found
 
     @cached_property
-    def _defined(self) -> dict[tuple[str, str], list[Concept]]:
+    def _defined(self) -> dict[tuple[str, str], Sequence[Concept]]:
         """By the common type, and an abbreviation as it is written or a long form in lower case."""
         found, defined = {}, abbreviations(self._document)
-        linked = {((e.start, e.end), common_type(e.type)): e for e in self._in_order if _ids(e)}
-        for entity in self._in_order:  # for a definition whose two forms are not both mentions
-            if defined and (span := defined.get(name := spelling(entity.text))):
+        ends = {end for _, end in defined.values()}
+        linked = {(_SPAN(e), common_type(e.type)): e for e in self._in_order if e.end in ends and _ids(e)}
+        for entity in self._in_order if defined else ():  # for a definition whose two forms are not both mentions
+            if span := defined.get(name := spelling(entity.text)):
                 key = common_type(entity.type), name
                 if key not in found or _ids(entity):
                     long = linked.get((span, key[0])) or replace(entity, text=self._document.text[slice(*span)])
@@ -136,28 +144,38 @@ def _long_and_short(outer: Entity, inner: Entity) -> tuple[Entity, Entity] | Non
     if first and second and first != second:
         return None
     before, inside = spelling(outer.text), spelling(inner.text)
-    series = f" {match[1]}" if (match := _SERIES.fullmatch(inside)) else ""
-    shorts = {short for end in {"", series} for short in definitions(f"{before}{end} ({inside})")}
+    shorts = _short_forms(before, inside)
     if before in shorts:
         return inner, outer
     return (outer, inner) if inside in shorts or (first and second) else None
 
 
+@_recent
+def _short_forms(before: str, inside: str) -> frozenset[str]:
+    series = f" {match[1]}" if (match := _SERIES.fullmatch(inside)) else ""
+    return frozenset(short for end in {"", series} for short in definitions(f"{before}{end} ({inside})"))
+
+
+@_recent
 def _id(kind: str, ref: str) -> str:
     return current(canonical(kind, ref) or ref)
 
 
 def _ids(entity: Entity) -> set[str]:
-    kind = common_type(entity.type)
-    return {current(known) for ref in entity.refs if (known := canonical(kind, ref))}
+    return {concept.identity[1] for concept in _concepts(entity)} - {""}
 
 
-def _concepts(entity: Entity) -> list[Concept]:
+def _concepts(entity: Entity) -> Sequence[Concept]:
     """One for each of a mention's ids, however they are spelt. Lacking ids, mentions of one type and text are one."""
-    kind, text = common_type(entity.type), spelling(entity.text)
-    concepts = [
-        Concept((kind, current(known), ""), name or text, entity.type, ref)
-        for ref, name in entity.named_refs()
+    return _meant(entity.type, entity.text, tuple(entity.refs), entity.name)
+
+
+@_recent
+def _meant(type: str, mention: str, refs: tuple[str, ...], names: str | None) -> Sequence[Concept]:
+    kind, text = common_type(type), spelling(mention)
+    concepts = tuple(
+        Concept((kind, current(known), ""), name or text, type, ref)
+        for ref, name in Entity("", type, 0, 0, mention, refs, name=names).named_refs()
         if (known := canonical(kind, ref))
-    ]
-    return concepts or [Concept((kind, "", text.casefold()), text, entity.type, "")]
+    )
+    return concepts or (Concept((kind, "", text.casefold()), text, type, ""),)

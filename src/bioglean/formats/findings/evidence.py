@@ -41,7 +41,7 @@ def evidence_rows(document: Document, mentions: bool = False) -> Iterator[Sequen
 
 
 def rows_for(some: Iterable[Finding], document: Document, mentions: bool = False) -> Iterator[Sequence[object]]:
-    parts = parts_of(document) if document.events else {}
+    parts, year, versions = parts_of(document) if document.events else {}, year_of(document), versions_of(document)
     for found in some:
         (head, *about_head, head_name), (tail, *about_tail, tail_name) = _sides(found)
         marks = ["negated" if found.has(NEGATION) else "", "speculated" if found.has(SPECULATION) else ""]
@@ -56,7 +56,7 @@ def rows_for(some: Iterable[Finding], document: Document, mentions: bool = False
             ]
         claim = [document.id, head, found.label, tail, found.type, found.score, *marks, found.quote(document)]
         quoted = (found.excerpts[0][0], found.excerpts[-1][1]) if found.excerpts else ("", "")
-        source = found.model, year_of(document), found.part, head_name, tail_name, versions_of(document)
+        source = found.model, year, found.part, head_name, tail_name, versions
         directed = "" if mentions else "yes" if found.directed else "no"
         meaning = found.subtype, found.effect, found.mechanism, directed, found.key
         yield [*claim, *about_head, *about_tail, *quoted, *about_event, *source, *meaning, *found.sites, found.location]

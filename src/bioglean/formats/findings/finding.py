@@ -1,6 +1,6 @@
 """One relation, mention or strand of an event, as every table and page shows it."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from bioglean.document import NEGATION, Document, Entity, Event, Span
@@ -18,8 +18,7 @@ class Party(NamedTuple):
     site: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(NamedTuple):
     #: Its id: the same under another model, other entity ids and shifted offsets, and unique in its document.
     key: str
     type: str
@@ -59,7 +58,7 @@ class Finding:
     @property
     def label(self) -> str:
         """The type or subtype in words, with any negation or speculation."""
-        return _qualified(self.meaning.verb(self.modifiers), self.reading.state, self.reading.basis)
+        return _label(self.meaning, self.modifiers, self.chain)
 
     @property
     def topic(self) -> str:
@@ -81,10 +80,16 @@ class Finding:
         return self.heads[0].site if self.heads else "", self.tails[0].site if self.tails else ""
 
     def quote(self, document: Document) -> str:
-        return " … ".join(document.text[start:end] for start, end in self.excerpts)
+        return " … ".join([document.text[start:end] for start, end in self.excerpts])
 
     def has(self, modifier: str) -> bool:
         return modifier in self.modifiers
+
+
+@lru_cache(maxsize=1000)
+def _label(meaning: Meaning, modifiers: tuple[str, ...], chain: Chain | None) -> str:
+    conditions = (read(chain).state, read(chain).basis) if chain else ()
+    return _qualified(meaning.verb(modifiers), *conditions)
 
 
 def _qualified(verb: str, *conditions: str) -> str:

@@ -163,8 +163,12 @@ def own_columns(claim: Claim) -> Row:
 
 
 def end_columns(end: str, concept: Concept) -> Row:
-    parts = {"node": node(concept), "name": concept.name, "type": concept.type, "id": concept.ref}
-    return {f"{end}_{name}": value for name, value in parts.items()}
+    return {
+        f"{end}_node": node(concept),
+        f"{end}_name": concept.name,
+        f"{end}_type": concept.type,
+        f"{end}_id": concept.ref,
+    }
 
 
 def node(concept: Concept) -> str:

@@ -1,13 +1,12 @@
 """Relations and events as a reader wants them: in words, with their mentions and their evidence sentence."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from itertools import product
 
-from bioglean.document import CID, SEVERAL, ConceptRelation, Document, Entity, Event, Relation, split_number
-from bioglean.formats.annotations.roles import mentions_of
+from bioglean.document import CID, SEVERAL, ConceptRelation, Document, Entity, Event, Relation
+from bioglean.formats.annotations.roles import mentions_of, split_role
 from bioglean.formats.citation import citation
 from bioglean.formats.findings import event_words, words
 from bioglean.formats.findings.concepts import Concept, Concepts, spelling
@@ -38,7 +37,7 @@ class Reader:
         """The events whose ids are `shown` are findings even where a larger one says all."""
         self._always = shown
         self.document = document = document if document.analysis else analysed(document)
-        self._places, self._parts, self.concepts = Places(document), parts_of(document), Concepts(document)
+        self.places, self._parts, self.concepts = Places(document), parts_of(document), Concepts(document)
         #: A sentence's findings have the same keys in a paper's abstract and in its full text.
         self._paper = str(document.metadata.get("pmid") or document.id)
         self._unravel, self._keys = Unraveller(self._parts, self.concepts), dict[str, str]()
@@ -66,8 +65,8 @@ class Reader:
         ]
 
     def _mention(self, entity: Entity) -> Finding:
-        key = digest(self._paper, "mention", entity.type, self._places.describe(span_of(entity)))
-        place = self._places.locate([span_of(entity)])
+        key = digest(self._paper, "mention", entity.type, self.places.describe(span := span_of(entity)))
+        place = self.places.locate([span])
         return Finding(key, entity.type, MENTIONED, (Party(entity),), (), entity.score, entity.model, *place)
 
     def _relation(self, r: Relation) -> tuple[Finding, list[str]]:
@@ -76,9 +75,9 @@ class Reader:
         if self.concepts.in_full(head).id != self.concepts.in_full(tail).id:
             head, tail = self.concepts.in_full(head), self.concepts.in_full(tail)
         spans = [span_of(head), span_of(tail)]
-        key = digest(self._paper, "relation", r.type, *map(self._places.describe, spans))
+        key = digest(self._paper, "relation", r.type, *map(self.places.describe, spans))
         claim = key, r.type, words.of_relation(r.type, r.subtype), (Party(head),), (Party(tail),), r.score, r.model
-        return Finding(*claim, *self._places.locate(spans), modifiers=r.modifiers, subtype=r.subtype), [r.head, r.tail]
+        return Finding(*claim, *self.places.locate(spans), modifiers=r.modifiers, subtype=r.subtype), [r.head, r.tail]
 
     def _shown(self) -> list[tuple[Event, Unravelled]]:
         """The events, less those of which a larger one says all."""
@@ -97,9 +96,9 @@ class Reader:
         for head, tail, chain, modifiers, location in own.strands:
             heads, tails = ((Party(end.entity, SEVERAL.join(end.sites)),) if end else () for end in (head, tail))
             spans = [span_of(party.entity) for party in heads + tails]
-            key = rests_on[0] if own.single else digest(rests_on[0], *map(self._places.describe, spans))
+            key = rests_on[0] if own.single else digest(rests_on[0], *map(self.places.describe, spans))
             claim = key, event.type, event_words.read(chain).meaning, heads, tails, score, event.model
-            place = self._places.locate([*map(span_of, terms), *spans])
+            place = self.places.locate([*map(span_of, terms), *spans])
             directed = bool(heads) and (not chain.joined or event.type == "Conversion")
             yield Finding(*claim, *place, event, modifiers, None, directed, None, chain, location, rests_on), mentions
 
@@ -111,13 +110,13 @@ class Reader:
 
     def _outline(self, event: Event) -> str:
         """An event and what it takes, with no ids and in no order."""
-        arguments = sorted(f"{split_number(a.role)[0]} {self._describe(self._parts[a.ref])}" for a in event.arguments)
+        arguments = sorted(f"{split_role(a.role)[0]} {self._describe(self._parts[a.ref])}" for a in event.arguments)
         return "\t".join([self._describe(event), *arguments])
 
     def _describe(self, part: Entity | Event) -> str:
         if isinstance(part, Entity):
-            return self._places.describe(span_of(self.concepts.in_full(part)))
-        return f"{part.type} {self._places.describe(span_of(part))}"
+            return self.places.describe(span_of(self.concepts.in_full(part)))
+        return f"{part.type} {self.places.describe(span_of(part))}"
 
     def _concepts(self, r: ConceptRelation, head: Concept, tail: Concept) -> Finding:
         directed = words.is_directed(r.type, r.directed)
@@ -127,7 +126,7 @@ class Reader:
         heads, tails = (tuple(dict.fromkeys(Party(entity) for own in side for entity in own)) for side in within)
         sentences = zip(r.evidence, *within, strict=True)
         quoted = merged([each for span, a, b in sentences for each in excerpts(span, list(map(span_of, a + b)))])
-        place = (r.evidence[0], quoted, self._places.part(r.evidence[0][0])) if r.evidence else ((0, 0), (), None)
+        place = (r.evidence[0], quoted, self.places.part(r.evidence[0][0])) if r.evidence else ((0, 0), (), None)
         key = digest(self._paper, "concepts", r.type, *sorted("".join(c.identity[1:]) for c in (head, tail)))
         meaning = words.of_concepts(r.type, head.identity[0], tail.identity[0], directed)
         claim = key, r.type, meaning, heads, tails, r.score, r.model
@@ -146,10 +145,10 @@ def _folded(found: Iterable[tuple[Finding, list[str]]]) -> Iterator[Finding]:
 
 def _numbered(found: Iterable[Finding]) -> list[Finding]:
     """Exact twins, such as two models give, get `-2` and so on after their key."""
-    seen, numbered = Counter[str](), []
+    seen, numbered = dict[str, int](), []
     for each in found:
-        seen[each.key] += 1
-        numbered.append(each if seen[each.key] == 1 else replace(each, key=f"{each.key}-{seen[each.key]}"))
+        seen[each.key] = count = seen.get(each.key, 0) + 1
+        numbered.append(each if count == 1 else each._replace(key=f"{each.key}-{count}"))
     return numbered
 
 
@@ -173,7 +172,8 @@ def below(event: Event, parts: Mapping[str, Entity | Event]) -> list[Entity | Ev
     for _ in range(DEPTH):
         new = {a.ref: parts[a.ref] for outer in level for a in outer.arguments if a.ref not in found}
         found |= new
-        level = [part for part in new.values() if isinstance(part, Event)]
+        if not (level := [part for part in new.values() if isinstance(part, Event)]):
+            break
     return list(found.values())
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from bioglean.document import SEVERAL, Entity, Event, Span, split_number
-from bioglean.formats.annotations.roles import BINDING, PLACES
+from bioglean.document import SEVERAL, Entity, Event, Span
+from bioglean.formats.annotations.roles import BINDING, PLACES, split_role
 from bioglean.formats.findings.concepts import Concepts, spelling
 from bioglean.formats.findings.event_words import MOVES, REGULATIONS, Chain, kind_of
 
@@ -14,7 +14,7 @@ from bioglean.formats.findings.event_words import MOVES, REGULATIONS, Chain, kin
 DEPTH = 6
 #: What an event acts on is in the first of these that it has.
 _THEMES = (("Theme", "Participant"), ("Product",), ("Instrument",))
-_CAUSES, _PLANNED = ("Cause", "Instrument"), "Planned_process"
+_CAUSES, _PLACES, _PLANNED = ("Cause", "Instrument"), tuple(PLACES), "Planned_process"
 #: Only the trigger tells a mutation or an experiment that removes its theme from one that does not.
 _LOSS = re.compile(r"(?i)knock|silenc|deplet|delet|ablat|disrupt|loss|remov|rnai|s[ih]rna")
 
@@ -71,7 +71,7 @@ class Unraveller:
             sides: list[Sequence[End | None]] = [side or (None,) for side in (heads, tails)]
             strands = [self._strand(event, head, tail) for head, tail in product(*sides)]
         others = [each for each in strands if not (each.head and each.tail and self._same(each.head, each.tail))]
-        complete = bool(joined) or any(split_number(a.role)[0] == "Cause" for a in event.arguments)
+        complete = bool(joined) or any(split_role(a.role)[0] == "Cause" for a in event.arguments)
         return Unravelled(others or strands[:1], len(strands) == 1, complete, (passed | above) - {event.id})
 
     def _strand(self, event: Event, head: End | None, tail: End | None) -> Strand:
@@ -97,7 +97,7 @@ class Unraveller:
         self, event: Event, roles: tuple[str, ...], path: tuple[Event, ...], seen: set[str], acting: bool = False
     ) -> Iterator[End]:
         """The entities in these roles, each once and in text order. A nested event stands for its themes."""
-        fillers = [(*split_number(a.role), self._parts[a.ref]) for a in event.arguments]
+        fillers = [(*split_role(a.role), self._parts[a.ref]) for a in event.arguments]
         fillers, met = sorted((each for each in fillers if each[0] in roles), key=lambda each: span_of(each[2])), set()
         for role, number, part in fillers:
             sites = self._named(event, "CSite" if role in _CAUSES else "Site", number if fillers[1:] else None)
@@ -140,13 +140,16 @@ class Unraveller:
         places = (
             f"{word} {name}"
             for each in (event, *path)
+            if _has(each, _PLACES)
             for role, word in PLACES.items()
             for name in self._named(each, role)
         )
         return SEVERAL.join(dict.fromkeys(places))
 
     def _named(self, event: Event, role: str, number: int | None = None) -> tuple[str, ...]:
-        own = (a for a in event.arguments if a.role.startswith(role) and number in (None, split_number(a.role)[1]))
+        own = [a for a in event.arguments if a.role.startswith(role) and number in (None, split_role(a.role)[1])]
+        if not own:
+            return ()
         parts = (self._parts[a.ref] for a in own)
         return tuple(spelling(part.text if isinstance(part, Entity) else part.trigger.text) for part in parts)
 
@@ -175,7 +178,10 @@ def _type(event: Event) -> str:
 
 
 def _theme_roles(event: Event) -> tuple[str, ...]:
-    return next((roles for roles in _THEMES if _has(event, roles)), ())
+    for roles in _THEMES:
+        if _has(event, roles):
+            return roles
+    return ()
 
 
 def _has(event: Event, roles: tuple[str, ...]) -> bool:

@@ -11,7 +11,7 @@ from bioglean.errors import BiogleanError
 from bioglean.extraction.scores import above
 from bioglean.files import atomic, read_json
 from bioglean.formats.annotations.jsonl import read_jsonl
-from bioglean.formats.findings.cells import as_cell
+from bioglean.formats.findings.cells import as_cells
 from bioglean.formats.writing import Writer
 from bioglean.jobs.extraction.shards import FINDS, FOUND, SKIPPED
 from bioglean.progress import track
@@ -35,7 +35,7 @@ def merge_shards(shards: Sequence[Path], min_score: float, skipped: Path, out: P
     with atomic(skipped) as draft, draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as stream:
         table = csv.writer(stream, delimiter="\t", lineterminator="\n")
         table.writerow(["input", "fault"])
-        table.writerows(map(as_cell, row) for shard in shards for row in read_json(shard / SKIPPED))
+        table.writerows(as_cells(row) for shard in shards for row in read_json(shard / SKIPPED))
 
 
 def check_complete(skipped: Path, out: Path) -> None:

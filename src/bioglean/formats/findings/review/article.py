@@ -8,7 +8,6 @@ from urllib.parse import quote
 from bioglean.document import Document, Part, Span
 from bioglean.formats.citation import citation
 from bioglean.formats.findings.concepts import spelling
-from bioglean.text.sentences import sentence_spans
 
 _SITES = {
     "pmid": ("PubMed", "https://pubmed.ncbi.nlm.nih.gov/{}/"),
@@ -36,8 +35,8 @@ def links_to(document: Document) -> list[tuple[str, str, str]]:
 
 
 class Surroundings:
-    def __init__(self, document: Document) -> None:
-        starts = (start for start, end in sentence_spans(document)[1:] if document.text[start:end].strip())
+    def __init__(self, document: Document, sentences: Sequence[Span]) -> None:
+        starts = (start for start, end in sentences[1:] if document.text[start:end].strip())
         self._edges = [0, *starts, len(document.text)]
 
     def widen(self, excerpts: Sequence[Span]) -> list[tuple[int, int, int, int]]:

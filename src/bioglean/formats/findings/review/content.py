@@ -33,7 +33,8 @@ def content(document: Document, mentions: bool, keys: Container[str] | None, men
     if not shown:
         return {"id": document.id}
     shown.sort(key=lambda found: (not found.excerpts, found.excerpts))
-    named, surroundings, parts = _Named(document, reader.concepts), Surroundings(document), parts_of(document)
+    named, parts = _Named(document, reader.concepts), parts_of(document)
+    surroundings = Surroundings(document, reader.places.sentences)
     pairs, wanted = defaultdict(list), {found.key for found in shown}
     for claim in () if mentions else claims(document, reader=reader):
         if claim.key in wanted:
@@ -107,4 +108,4 @@ def _part(part: Entity | Event, named: _Named, end: Entity | None) -> dict[str, 
 
 
 def _filled(**fields: object) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value not in (None, "", [], ())}
+    return {name: value for name, value in fields.items() if value or value == 0}

@@ -1,7 +1,6 @@
 """The types that a finding can be relabelled to, each with the words and the effect that it would then have."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from bioglean.formats.findings import event_words, words
 from bioglean.formats.findings.finding import Finding
@@ -51,5 +50,5 @@ def _choice(found: Finding, type: str) -> dict[str, str]:
         meaning = words.of_relation(type)
     else:
         return {"type": type, "label": type, "topic": type, "effect": ""}
-    other = replace(found, type=type, subtype=None, meaning=meaning, chain=chain)
+    other = found._replace(type=type, subtype=None, meaning=meaning, chain=chain)
     return {"type": type, "label": other.label, "topic": other.topic, "effect": other.effect}
