@@ -16,10 +16,10 @@ import toy_work
 import bioglean
 from bioglean.document import Document, Entity
 from bioglean.errors import BiogleanError
-from bioglean.extraction import chunks, workers
+from bioglean.extraction import chunks, worker, workers
 from bioglean.extraction.origin import Origin, runs_without_torch
 from bioglean.extraction.pipeline import Pipeline
-from bioglean.extraction.workers import AHEAD, Workers
+from bioglean.extraction.workers import AHEAD, EARLY, Workers, started_early
 from bioglean.neural.manifest import write_manifest
 from bioglean.neural.runtime import cores
 from bioglean.paths import EXAMPLES, READY
@@ -59,14 +59,14 @@ def test_results_and_what_workers_log_keep_their_order_and_little_is_read_ahead(
 
 @pytest.mark.parametrize(("threads", "items"), [(8, AHEAD), (1, 5 * AHEAD)])
 def test_a_small_input_or_one_thread_starts_no_worker(monkeypatch, threads, items):
-    monkeypatch.delattr(workers, "Popen")
+    monkeypatch.delattr(worker, "Popen")
     assert list(toy("here", threads, lambda _: cores.threads()).map(range(items))) == [threads] * items
 
 
 def test_by_default_it_keeps_to_a_containers_share_of_the_cores(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "64")
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
-    monkeypatch.delattr(workers, "Popen")
+    monkeypatch.delattr(worker, "Popen")
     assert list(toy("here", None, str).map(range(50))) == list(map(str, range(50)))
 
 
@@ -76,6 +76,28 @@ def test_what_a_worker_fails_to_do_is_done_without_it(caplog, name, cause):
     assert found == [(number, os.getpid()) for number in range(len(found))]
     (message,) = caplog.messages
     assert message.startswith("a worker process failed") and cause in message
+
+
+def test_items_and_answers_that_overfill_a_pipe_block_nothing():
+    pids, padding = [], "x" * 300_000
+    items = ((number, padding) for number in takewhile(lambda _: len(pids) < 10, count()))
+    for at, (item, pid) in enumerate(toy("here").map(items)):
+        assert item == (at, padding)
+        pids += [pid] * (pid != os.getpid())
+
+
+@pytest.mark.parametrize(
+    ("size", "threads", "expected"), [(EARLY - 1, 4, 0), (2 * EARLY, 4, 2), (9 * EARLY, 2, 1), (9 * EARLY, 1, 0)]
+)
+def test_workers_start_early_for_long_files_and_end_if_they_are_not_needed(tmp_path, size, threads, expected):
+    (file := tmp_path / "abstracts.tsv").write_bytes(bytes(size))
+    with started_early([file, tmp_path / "absent", tmp_path], threads) as early:
+        assert len(early) == expected
+
+
+def test_an_early_worker_is_the_one_that_works():
+    pid = (early := [worker.Worker("json")])[0].process.pid
+    assert next(other for _, other in toy("here").map(count(), early) if other != os.getpid()) == pid
 
 
 @pytest.mark.parametrize("in_reading", [False, True])
@@ -100,13 +122,13 @@ def test_a_script_runs_once_and_its_worker_ends_with_it(tmp_path, ending):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as script:
         assert script.stdout.readline() == b"begun\n"
-        worker = psutil.Process(int(script.stdout.readline()))
+        child = psutil.Process(int(script.stdout.readline()))
         script.send_signal(ending)
         assert (script.stdout.read(), script.wait()) == (b"", -ending)
     with pytest.raises(psutil.NoSuchProcess):
         for _ in range(600):
-            if worker.status() == psutil.STATUS_ZOMBIE:  # a container may have nothing that reaps it
-                raise psutil.ZombieProcess(worker.pid)
+            if child.status() == psutil.STATUS_ZOMBIE:  # a container may have nothing that reaps it
+                raise psutil.ZombieProcess(child.pid)
             time.sleep(0.05)
 
 

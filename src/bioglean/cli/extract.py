@@ -101,19 +101,22 @@ def extract(
     threads: Threads = None,
 ) -> None:
     """Find entities with their ids, relations and events. A bad document is skipped, with status 3."""
-    from bioglean.extraction.loading import Loader
-    from bioglean.extraction.pipeline import Pipeline
-    from bioglean.formats.reading import Reader
-    from bioglean.formats.settings import Reading
-    from bioglean.formats.writing import Writer
+    from bioglean.extraction.workers import started_early
 
-    run, chosen, folders = Run(), dict(map(type_pair, types or ())), model or [READY]
-    settings = Reading(format=source, encoding=encoding, text_column=text_column, id_column=id_column)
-    documents = Reader(settings, run.skip, answers=False).read(inputs)
-    models = Loader(device.value, plain, find or (), link, names or ()).load(model or ())
-    pipeline = Pipeline(models, chosen, run.skip, tag, threads)
-    writer = Writer(out, to, [*inputs, *folders, *(names or ())], mentions=pipeline.finds == [Find.entities])
-    writer.write(run.passing(pipeline.extract(documents), min_score))
+    with started_early(() if plain or device == Device.cuda else inputs, threads) as early:
+        from bioglean.extraction.loading import Loader
+        from bioglean.extraction.pipeline import Pipeline
+        from bioglean.formats.reading import Reader
+        from bioglean.formats.settings import Reading
+        from bioglean.formats.writing import Writer
+
+        run, chosen, folders = Run(), dict(map(type_pair, types or ())), model or [READY]
+        settings = Reading(format=source, encoding=encoding, text_column=text_column, id_column=id_column)
+        documents = Reader(settings, run.skip, answers=False).read(inputs)
+        models = Loader(device.value, plain, find or (), link, names or ()).load(model or ())
+        pipeline = Pipeline(models, chosen, run.skip, tag, threads)
+        writer = Writer(out, to, [*inputs, *folders, *(names or ())], mentions=pipeline.finds == [Find.entities])
+        writer.write(run.passing(pipeline.extract(documents, early), min_score))
     found = " and ".join(_counted(run.counts[layer], layer.replace("_", " ")) for layer in pipeline.finds)
     log.info("found %s in %s", found, _counted(run.counts["documents"], "documents"))
     run.finish()

@@ -15,6 +15,7 @@ from bioglean.extraction import chunks
 from bioglean.extraction.choices import Tag
 from bioglean.extraction.entity_types import TypeMap
 from bioglean.extraction.steps import Linking, Step, Tagging
+from bioglean.extraction.worker import Worker
 from bioglean.extraction.workers import Workers
 from bioglean.formats.checks import check_document
 from bioglean.formats.lines import stop
@@ -105,10 +106,10 @@ class Pipeline:
             if not any(step.types.match(ours) for step in self._steps):
                 raise BiogleanError(f"no model has the entity type {ours}: {_known(self._steps)}")
 
-    def extract(self, documents: Inputs) -> Iterator[Document]:
+    def extract(self, documents: Inputs, early: list[Worker] | None = None) -> Iterator[Document]:
         """Each document with its given entities, as the user typed them, and the findings of all the models."""
         waiting = chunks.chunked(self._checked(documents), chunks.SHARED if self._remake else chunks.BATCHED)
-        for done in Workers(self._done, self._remake, self._threads).map(waiting):
+        for done in Workers(self._done, self._remake, self._threads).map(waiting, early):
             for step, met in zip(self._steps, done.met, strict=True):
                 step.types.update({theirs: step.types[theirs] for theirs in met})
             for name, cause in done.refused:

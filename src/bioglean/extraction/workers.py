@@ -1,46 +1,50 @@
 """Work on several cores. One interpreter cannot feed many, so other processes work beside this one.
 
-A worker is a new interpreter that runs this module, and none of the caller's program. It has pipes of its own, so it
-ends when this process does, and its end blocks no other. What a worker fails to do is done here.
+What a worker fails to do is done here.
 """
 
 import atexit
 import logging
-import os
-import pickle
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
-from logging.handlers import BufferingHandler
+from contextlib import contextmanager, suppress
 from multiprocessing import parent_process
+from pathlib import Path
 from queue import Empty, SimpleQueue
-from subprocess import DEVNULL, PIPE, Popen
 from threading import Thread
-from typing import IO, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bioglean.errors import BiogleanError
+from bioglean.extraction.worker import Answer, Worker
 from bioglean.neural.runtime import cores
 
 T = TypeVar("T")
 R = TypeVar("R")
 #: So many items wait for each core. A worker starts only for as many, which take longer than its start does.
 AHEAD = 6
+#: Before any is read, a worker starts for each so many bytes of input.
+EARLY = 500_000
 log = logging.getLogger(__name__)
 
 
-class _Answer(NamedTuple):
-    result: Any = None
-    #: What was logged meanwhile: each line's logger, level and text.
-    lines: Iterable[tuple[str, int, str]] = ()
-    #: Why a worker has no result.
-    failure: str = ""
+@contextmanager
+def started_early(inputs: Iterable[Path], threads: int | None) -> Iterator[list[Worker]]:
+    """Workers for files that are plainly long, which do their imports while this process loads the models."""
+    size = sum(path.stat().st_size for path in inputs if path.is_file())
+    if (count := min(size // EARLY, (threads or cores.threads()) - 1)) and not threads:
+        count = min(count, _share() - 1)
+    early = [Worker("bioglean.extraction.loading") for _ in range(count)]
+    try:
+        yield early
+    finally:
+        for worker in early:  # those that were not taken
+            worker.close()
 
 
 class _Job(NamedTuple):
     item: Any
-    answer: Future[_Answer]
+    answer: Future[Answer]
 
 
 class Workers(Generic[T, R]):
@@ -54,13 +58,22 @@ class Workers(Generic[T, R]):
         # A worker of the caller's own pool shares the cores with others of its kind.
         self._processes = self._threads if remake and (threads or not parent_process()) else 1
         self._waiting: SimpleQueue[_Job | None] = SimpleQueue()
-        self._started: list[tuple[Popen[bytes], Thread]] = []
+        self._started: list[tuple[Worker, Thread]] = []
+        self._failures: set[str] = set()
 
-    def map(self, items: Iterable[T]) -> Iterator[R]:
-        """The results in order, and any error at its place among them. The first comes before more is read."""
+    def map(self, items: Iterable[T], early: list[Worker] | None = None) -> Iterator[R]:
+        """The results in order, and any error at its place among them. The first comes before more is read.
+
+        It takes over the workers that were started `early`.
+        """
         window, ahead, errors = deque[_Job](), 1, list[Exception]()
         atexit.register(self._stop)  # the caller may never come back
         try:
+            while early:
+                if self._processes > 1:
+                    self._start(early.pop())
+                else:
+                    early.pop().close()
             for item in _until_error(items, errors):
                 window.append(job := _Job(item, Future()))
                 self._waiting.put(job)
@@ -79,16 +92,17 @@ class Workers(Generic[T, R]):
 
     def _result(self, job: _Job) -> R:
         """Until it is there, this process does the jobs that no worker has taken."""
-        with suppress(Empty):
-            while not job.answer.done() and (other := self._waiting.get_nowait()):
-                try:
-                    other.answer.set_result(_Answer(self._here(other.item)))
-                except Exception as error:
-                    other.answer.set_exception(error)
+        while not job.answer.done() and (other := self._take(wait=False)):
+            try:
+                other.answer.set_result(Answer(self._here(other.item)))
+            except Exception as error:
+                other.answer.set_exception(error)
         result, lines, failure = job.answer.result()
         if failure:
             result = self._here(job.item)  # if the fault is the item's, it shows here
-            log.warning("a worker process failed, and its work is done without it: %s", failure)
+            if failure not in self._failures:
+                self._failures.add(failure)
+                log.warning("a worker process failed, and its work is done without it: %s", failure)
         for name, level, text in lines:
             logging.getLogger(name).log(level, "%s", text)
         return result
@@ -100,70 +114,63 @@ class Workers(Generic[T, R]):
         finally:
             cores.allowed.reset(token)
 
-    def _start(self) -> None:
-        from joblib import cpu_count  # it knows a container's share of the cores
-
-        if not self._chosen and len(self._started) + 1 >= cpu_count():
+    def _start(self, worker: Worker | None = None) -> None:
+        if not (worker or self._chosen) and len(self._started) + 1 >= _share():
             self._threads = self._processes = len(self._started) + 1
             return
-        own = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "TOKENIZERS_PARALLELISM": "false"}
-        own |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-        command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-        process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | own)
-        (feeder := Thread(target=self._feed, args=[process], daemon=True)).start()
-        self._started.append((process, feeder))
+        (feeder := Thread(target=self._feed, args=[worker := worker or Worker()], daemon=True)).start()
+        self._started.append((worker, feeder))
 
-    def _feed(self, process: Popen[bytes]) -> None:
-        """A worker takes no job until it is ready, so nothing waits for its start."""
-        job = None
+    def _feed(self, worker: Worker) -> None:
+        """A worker takes no job until it is ready, so nothing waits for its start.
+
+        This thread is slow to get its turn in a busy interpreter. So a worker has its next job before it needs it,
+        except towards the end, when another process may be free first.
+        """
+        jobs = deque[_Job]()
         try:
-            _ask(process, self._remake)
-            while job := self._waiting.get():
-                job.answer.set_result(_ask(process, job.item))
+            worker.send(self._remake)
+            worker.answer()
+            while True:
+                wanted = not jobs or (len(jobs) == 1 and self._waiting.qsize() > self._processes)
+                if wanted and (job := self._take(wait=not jobs)):
+                    jobs.append(job)
+                    worker.send(job.item)
+                elif jobs:
+                    jobs[0].answer.set_result(worker.answer())
+                    jobs.popleft()
+                else:
+                    return
         except Exception as error:
-            process.kill()
-            ended = f"it ended with status {process.wait()}; if memory ran out, try fewer threads"
-            if job := job or self._waiting.get():
-                job.answer.set_result(_Answer(failure=ended if isinstance(error, EOFError | OSError) else str(error)))
+            worker.process.kill()
+            ended = f"it ended with status {worker.process.wait()}; if memory ran out, try fewer threads"
+            for job in filter(None, jobs or [self._take(wait=True)]):
+                job.answer.set_result(Answer(failure=ended if isinstance(error, EOFError | OSError) else str(error)))
+
+    def _take(self, wait: bool) -> _Job | None:
+        """A job that no process has. The sign to stop stays for the others."""
+        with suppress(Empty):
+            if job := self._waiting.get(wait):
+                return job
+            self._waiting.put(None)
+        return None
 
     def _stop(self) -> None:
         started, self._started = self._started, []
-        for process, _ in started:
-            process.kill()
-            self._waiting.put(None)
-        for process, feeder in started:
-            with suppress(OSError), process:  # closing a pipe sends what is left for it
-                feeder.join()
+        for worker, _ in started:
+            worker.process.kill()
+        self._waiting.put(None)
+        for worker, feeder in started:
+            feeder.join()
+            worker.close()
+        self._waiting = SimpleQueue()
 
 
-def serve() -> None:
-    """A worker's life. It is sent `remake`, and then items."""
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # so that nothing is printed among them
-    cores.collect_seldom()
-    logging.basicConfig(handlers=[logged := BufferingHandler(sys.maxsize)], level=logging.INFO)
-    try:
-        work = pickle.load(sys.stdin.buffer)()
-        _send(answers, _Answer())
-        while True:
-            logged.flush()
-            result = work(pickle.load(sys.stdin.buffer))
-            _send(answers, _Answer(result, [(each.name, each.levelno, each.getMessage()) for each in logged.buffer]))
-    except Exception as error:
-        _send(answers, _Answer(failure=str(error) or repr(error)))
+def _share() -> int:
+    """Of the computer's cores. joblib knows a container's."""
+    from joblib import cpu_count
 
-
-def _ask(process: Popen[bytes], question: object) -> _Answer:
-    assert process.stdin and process.stdout
-    _send(process.stdin, question)
-    if (answer := pickle.load(process.stdout)).failure:
-        raise BiogleanError(answer.failure)
-    return answer
-
-
-def _send(pipe: IO[bytes], message: object) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
+    return cpu_count()
 
 
 def _until_error(items: Iterable[T], errors: list[Exception]) -> Iterator[T]:
