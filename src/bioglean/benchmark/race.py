@@ -51,7 +51,7 @@ def race(models: Sequence[Path], corpus: Path | None, threads: int | None, bert:
     with tempfile.TemporaryDirectory() as scratch:
         given, found = Path(scratch, "documents.jsonl"), Path(scratch, "found.jsonl")
         write_jsonl(documents, given)
-        options = ["--device", "cpu", "--tag", "never", "--no-link", "--out", found]
+        options = ["--device", "cpu", "--tag", "never", "--no-link", "--threads", threads, "--out", found]
         options += ["--find", "relations"] * (first["kind"] == "relations")  # a bundle would find events too
         extract = ["bioglean", "extract", given, *options, "--model"]
         systems = [(str(model), [*extract, model.resolve()]) for model in models]

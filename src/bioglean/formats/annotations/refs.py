@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bioglean.formats.losses import Losses
 
@@ -10,6 +11,7 @@ _NO_ID = {"", "-", "-1", "None"}
 _BARRED = re.compile(r"(?:\w+:)?[A-Z]*-?\d+(?:\|(?:\w+:)?[A-Z]*-?\d+)+")
 
 
+@lru_cache(maxsize=1024)
 def split_refs(field: str) -> tuple[str, ...]:
     parts = (part.strip() for part in re.split("[,;]", field))
     refs = (ref for part in parts for ref in (part.split("|") if _BARRED.fullmatch(part) else [part]))
