@@ -1,4 +1,5 @@
 import os
+import pickle
 import shutil
 import signal
 import subprocess
@@ -20,6 +21,7 @@ from bioglean.extraction import chunks, worker, workers
 from bioglean.extraction.origin import Origin, runs_without_torch
 from bioglean.extraction.pipeline import Pipeline
 from bioglean.extraction.workers import AHEAD, EARLY, Workers, started_early
+from bioglean.formats.findings.evidence import evidence_rows
 from bioglean.neural.manifest import write_manifest
 from bioglean.neural.runtime import cores
 from bioglean.paths import EXAMPLES, READY
@@ -146,6 +148,13 @@ def test_only_models_that_need_no_torch_are_copied(tmp_path):
     write_manifest(tmp_path / "bilstm", "relations", method="bilstm")
     assert [runs_without_torch(each, "cpu", False) for each in (READY, tmp_path / "linker", tmp_path)] == [1, 1, 0]
     assert not runs_without_torch(READY, "cuda", False) and not runs_without_torch(READY, "cpu", True)
+
+
+def test_a_writer_gives_the_same_rows_with_the_analysis_that_a_worker_sends():
+    kept = list(Pipeline({"m": bioglean.load(find="entities")}).to_write(bioglean.read(EXAMPLES)))
+    for document in pickle.loads(pickle.dumps(kept)):
+        rows = list(evidence_rows(document, mentions=True))
+        assert rows and document.analysis and rows == list(evidence_rows(replace(document, analysis=None), True))
 
 
 def test_the_ready_model_finds_and_says_the_same_in_a_worker(monkeypatch, caplog, tmp_path):

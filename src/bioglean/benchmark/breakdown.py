@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from runpy import run_module
 from time import perf_counter
 from typing import Any
 
@@ -84,10 +85,8 @@ def watched() -> Breakdown:
 
 
 if __name__ == "__main__":
-    from bioglean.cli import main
-
     breakdown = watched()
     try:
-        main()
+        run_module("bioglean", run_name="__main__")
     finally:
         json.dump(vars(breakdown), sys.stdout)

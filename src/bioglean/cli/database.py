@@ -70,7 +70,7 @@ def add(
         pipeline = Pipeline(loader.load(model or ()), chosen, run.skip, tag, threads)
 
         def extract(documents: Iterable[Document]) -> Iterable[Document]:
-            return (above(each, min_score) if min_score else each for each in pipeline.extract(documents))
+            return (above(each, min_score) if min_score else each for each in pipeline.to_write(documents))
 
         return extract
 

@@ -116,7 +116,7 @@ def extract(
         models = Loader(device.value, plain, find or (), link, names or ()).load(model or ())
         pipeline = Pipeline(models, chosen, run.skip, tag, threads)
         writer = Writer(out, to, [*inputs, *folders, *(names or ())], mentions=pipeline.finds == [Find.entities])
-        writer.write(run.passing(pipeline.extract(documents, early), min_score))
+        writer.write(run.passing(pipeline.to_write(documents, early), min_score))
     found = " and ".join(_counted(run.counts[layer], layer.replace("_", " ")) for layer in pipeline.finds)
     log.info("found %s in %s", found, _counted(run.counts["documents"], "documents"))
     run.finish()

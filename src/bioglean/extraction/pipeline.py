@@ -106,8 +106,12 @@ class Pipeline:
             if not any(step.types.match(ours) for step in self._steps):
                 raise BiogleanError(f"no model has the entity type {ours}: {_known(self._steps)}")
 
-    def extract(self, documents: Inputs, early: list[Worker] | None = None) -> Iterator[Document]:
+    def extract(self, documents: Inputs) -> Iterator[Document]:
         """Each document with its given entities, as the user typed them, and the findings of all the models."""
+        return (document.changed(analysis=None) for document in self.to_write(documents))
+
+    def to_write(self, documents: Inputs, early: list[Worker] | None = None) -> Iterator[Document]:
+        """The same, each still with its `analysis`, which spares a writer that work. So its text must not change."""
         waiting = chunks.chunked(self._checked(documents), chunks.SHARED if self._remake else chunks.BATCHED)
         for done in Workers(self._done, self._remake, self._threads).map(waiting, early):
             for step, met in zip(self._steps, done.met, strict=True):
@@ -138,7 +142,9 @@ class Pipeline:
     def _done(self, chunk: list[Document]) -> _Done:
         """This may run in a worker process, so all that it learns is in its answer."""
         refused: list[tuple[str, str]] = []
-        found = [replace(each, analysis=None) for each in self._chunk(list(map(analysed, chunk)), refused)]
+        found = self._chunk(list(map(analysed, chunk)), refused)
+        for document in found:
+            document.analysis.forget_tokens()
         return _Done(found, refused, [list(step.types) for step in self._steps])
 
     def _chunk(self, chunk: list[Document], refused: list[tuple[str, str]]) -> list[Document]:

@@ -71,6 +71,10 @@ class Analysis:
     def seen(self, start: int, end: int) -> Span:
         return self.view.seen(start), self.view.seen(end)
 
+    def forget_tokens(self) -> None:
+        """They are most of its size, and only models need them."""
+        self._tokens.clear()
+
     def sentence(self, edges: tuple[int, ...], entities: tuple[Entity, ...]) -> Sentence:
         """Each model has other mentions, but most sentences keep their tokens, and so are worked out once."""
         if edges not in self._tokens:

@@ -47,7 +47,7 @@ def extract_shard(
 
     def found(batch: Batch) -> Iterator[Document]:
         try:
-            yield from (batch.take(document, recipe) for document in pipeline.extract(sent(batch)))
+            yield from (batch.take(document, recipe) for document in pipeline.to_write(sent(batch)))
         except NothingToSearchError as error:
             skip(InputError(source, str(error)))
 

@@ -56,7 +56,8 @@ class ConceptExtractor:
         """The documents, with one relation at most for two concepts, in place of any that they had."""
         schema, found = self.reader.schema(self.style), [list[ConceptRelation]() for _ in documents]
         findings, effects = list(map(findings_of, documents)), list(map(_effects, documents))
-        for batch in batches(passage for at, each in enumerate(documents) for passage in schema.passages(each, at)):
+        linked = [(at, each) for at, each in enumerate(documents) if any(entity.refs for entity in each.entities)]
+        for batch in batches(passage for at, each in linked for passage in schema.passages(each, at)):
             places = [passage.document for passage in batch.passages]
             for at, relation in self._within(batch, [findings[at] for at in places], [effects[at] for at in places]):
                 found[places[at]].append(relation)
