@@ -12,7 +12,7 @@ from torch import Tensor
 
 from bioglean.corpora.lessons import Lesson
 from bioglean.document import Document
-from bioglean.models.tagger.decoding import candidates
+from bioglean.models.tagger.decoding import OUTSIDE, candidates
 from bioglean.models.tagger.names import Dictionary, Names, invent
 from bioglean.models.tagger.network import MARKS, Reader, TaggerNetwork, tensors
 from bioglean.models.tagger.pretraining import pretrain
@@ -23,6 +23,7 @@ from bioglean.neural.runtime.calibration import Judged
 from bioglean.neural.training.device import choose_device
 from bioglean.neural.training.loop import fit
 from bioglean.neural.training.run import Run
+from bioglean.neural.training.settings import Training
 from bioglean.progress import track
 
 #: The sources of documents that are in no corpus.
@@ -30,6 +31,7 @@ _LITERATURE, _INVENTED = -1, -2
 _AT_ONCE = 64  # passages, in prediction
 _CORPUS_TURNS = 2  # beside the teachers' answers, an epoch has the corpora this many times
 _IN_PRETRAINING = {"dropout": 0.1, "word_dropout": 0.1}
+History = list[dict[str, float]]
 log = logging.getLogger(__name__)
 
 
@@ -38,6 +40,7 @@ class Course:
         self, lessons: Sequence[Lesson], literature: Sequence[Document], names: Names, settings: Tagger, run: Run
     ) -> None:
         self.lessons, self.settings, self.run, self.device = lessons, settings, run, choose_device(run.device)
+        self._taught = False
         self.types = sorted({kind for lesson in lessons for kind in lesson.types})
         apart = settings.teachers and any(e.selection for e in lessons if e.name not in settings.other_styles)
         others = [lesson.name for lesson in lessons if apart and lesson.name in settings.other_styles]
@@ -48,6 +51,8 @@ class Course:
         copies = invent([example.document for example in examples], names, invented, random.Random(run.seed))
         examples += [Example(each, (), _LITERATURE) for each in literature]
         examples += [Example(each, (), _INVENTED) for each in copies]
+        #: In the order of the shelf.
+        self.documents = [example.document for example in examples]
         dictionary = Dictionary(names) if names else None
         self.shelf = shelve(examples, self.types, dictionary)
         self.held = {
@@ -58,7 +63,7 @@ class Course:
 
     def reader(self, settings: Network, stage: str) -> Reader:
         """The lower layers of a network, pretrained if the settings say so."""
-        run = self._start(f"{stage}-pretraining")
+        run = self.start(f"{stage}-pretraining")
         reader = Reader(settings.model_copy(update=_IN_PRETRAINING)).to(self.device)
         if settings.pretraining:
             real = self.shelf.passages[self.shelf.sources[self.shelf.passages[:, 0]] != _INVENTED]
@@ -66,11 +71,11 @@ class Course:
         return reader
 
     def teacher(self, settings: Network, reader: Reader, number: int) -> TaggerNetwork:
-        run = self._start(f"teacher{number}")
+        run = self.start(f"teacher{number}")
         network = TaggerNetwork(settings, len(self.types), 1 + self.styles.max()).to(self.device)
         network.encoder.load_state_dict(reader.state_dict())
         network.encoder.table.requires_grad_(not settings.pretraining)  # so that words of no corpus stay comparable
-        self._fit(network, self._corpora(range(len(self.lessons))), settings, run)
+        self._fit(network, self._corpora(range(len(self.lessons))), settings.training, run)
         return network
 
     def answers(self, teacher: TaggerNetwork) -> np.ndarray:
@@ -79,6 +84,7 @@ class Course:
 
     def take(self, answers: Sequence[np.ndarray]) -> None:
         """Make the mean of the teachers' answers the target wherever no corpus of the tagger's style gives one."""
+        self._taught = True
         for start in range(0, len(self.shelf.targets), step := 1 << 18):
             targets, sources = self.shelf.targets[start : start + step], self.shelf.sources[start : start + step]
             total = np.sum([each[start : start + step] for each in answers], 0, np.uint16)
@@ -86,15 +92,26 @@ class Course:
             given = targets.any(-1) & (self.styles[sources] == 0)[:, None]
             np.copyto(targets, mean, "unsafe", where=~given[..., None])
 
-    def tagger(self, reader: Reader) -> tuple[TaggerNetwork, list[dict[str, float]]]:
+    def keep_hardest(self, share: float) -> None:
+        """Of the literature, learn only from the passages in which the answers that were taken are least sure."""
+        shelf, own, outside = self.shelf, self.shelf.passages_from(_LITERATURE), self.shelf.targets[..., OUTSIDE]
+        doubts = [np.mean(np.minimum(outside[start:end], SURE - outside[start:end])) for start, end in own]
+        hardest = own[np.argsort(doubts, kind="stable")[int((1 - share) * len(own)) :]]
+        shelf.passages = np.concatenate([shelf.passages[shelf.sources[shelf.passages[:, 0]] != _LITERATURE], hardest])
+
+    def tagger(self, reader: Reader) -> tuple[TaggerNetwork, History]:
         """With its history."""
-        run = self._start("tagger")
+        run = self.start("tagger")
         network = TaggerNetwork(self.settings, len(self.types)).to(self.device)
         network.encoder.load_state_dict(reader.state_dict())
+        return network, self.teach(network, self.settings.training, run)
+
+    def teach(self, network: TaggerNetwork, training: Training, run: Run, temperature: float = 1) -> History:
+        """Train it on the corpora of the tagger's style, and on all answers that were taken, at their temperature."""
         passages = self._corpora([at for at in range(len(self.lessons)) if not self.styles[at]])
-        if self.settings.teachers:
+        if self._taught:
             passages = np.concatenate([self.shelf.passages, *[passages] * (_CORPUS_TURNS - 1)])
-        return network, self._fit(network, passages, self.settings, run)
+        return self._fit(network, passages, training, run, temperature)
 
     def judge(self, network: TaggerNetwork) -> Judged:
         """On all selection splits, for the types that each marks. Mentions that split a token count as missed."""
@@ -110,7 +127,7 @@ class Course:
         logits, hits, totals = zip(*judged.values(), strict=True)
         return Judged(np.concatenate(logits), np.concatenate(hits), sum(totals))
 
-    def _start(self, stage: str) -> Run:
+    def start(self, stage: str) -> Run:
         """Each stage has its own seed and checkpoint."""
         log.info("stage: %s", stage)
         torch.manual_seed(seed := crc32(f"{self.run.seed}/{stage}".encode()))
@@ -122,17 +139,20 @@ class Course:
         turns = [at for at in sources for _ in range(repeats.get(self.lessons[at].name, 1))]
         return np.concatenate([self.shelf.passages_from(at) for at in turns])
 
-    def _fit(self, network: TaggerNetwork, passages: np.ndarray, settings: Network, run: Run) -> list[dict[str, float]]:
-        shelf, cuts, size = self.shelf, self.shelf.cuts(), settings.training.batch_size
+    def _fit(
+        self, network: TaggerNetwork, passages: np.ndarray, training: Training, run: Run, temperature: float = 1
+    ) -> History:
+        shelf, cuts, size = self.shelf, self.shelf.cuts(), training.batch_size
 
         def loss(batch: np.ndarray) -> Tensor:
             targets = torch.from_numpy(shelf.targets[positions(batch)]).to(self.device)
-            return -(self._apply(network, shelf, batch, True) * targets).sum() / (SURE * len(targets))
+            guesses = (self._apply(network, shelf, batch, True) / temperature).log_softmax(-1)
+            return -(guesses * targets).sum() / (SURE * len(targets))
 
         def score() -> float:
             return self.judge(network).best_f1
 
-        return fit(network, lambda _, rng: batches(passages, size, rng, cuts), loss, score, settings.training, run)
+        return fit(network, lambda _, rng: batches(passages, size, rng, cuts), loss, score, training, run)
 
     def _apply(self, network: TaggerNetwork, shelf: Shelf, batch: np.ndarray, styled: bool = False) -> Tensor:
         inputs = tensors(shelf.stream.feed(batch), network)

@@ -20,7 +20,7 @@ from bioglean.neural.training.dropout import Dropout
 
 #: A teacher gets this many bits for each token, which say where it stands in the names of a dictionary.
 MARKS = 32
-_ROW, _RUN_UP = 48, 16  # tokens
+_ROW = 48  # tokens
 _FEEDS = {"cpu": 1, "cuda": 64}  # in a batch of predictions
 #: The lengths of several runs in one batch, each of which is read as if it were alone.
 Runs = Sequence[int]
@@ -29,31 +29,36 @@ Runs = Sequence[int]
 class FoldedLSTM(nn.LSTM):
     """Reads a long run as many short rows at once. Each row first reads the end of the one before."""
 
+    def __init__(self, units: int, run_up: int) -> None:
+        super().__init__(units, units)
+        self.run_up = run_up
+
     def forward(self, vectors: Tensor, backwards: bool = False, runs: Runs = ()) -> Tensor:  # type: ignore[override]
-        """(T, inputs) to (T, units)."""
-        rows, order = _folds_apart(runs, backwards) if runs else _folds(vectors.shape[0], backwards, vectors.device)
-        rows, order = rows.to(vectors.device), order.to(vectors.device)
+        """(T, units) to (T, units)."""
+        folds = self._folds_apart(runs, backwards) if runs else self._folds(vectors.shape[0], backwards, vectors.device)
+        reads, step, row = (each.to(vectors.device) for each in folds)
         with lstm_precision():
-            folded = vectors.float().index_select(0, rows.T.flatten()).view(_RUN_UP + _ROW, -1, self.input_size)
-            states = super().forward(folded)[0][_RUN_UP:]  # (_ROW, rows, units)
-        return states.transpose(0, 1).reshape(-1, self.hidden_size).index_select(0, order)
+            folded = vectors.float().index_select(0, reads.flatten()).view(self.run_up + _ROW, -1, self.input_size)
+            states = super().forward(folded)[0]  # (steps, rows, units)
+        return states.reshape(-1, self.hidden_size).index_select(0, step * reads.shape[1] + row)
 
+    def _folds(self, length: int, backwards: bool, device: torch.device | None = None) -> tuple[Tensor, Tensor, Tensor]:
+        """The (steps, rows) tokens that are read, and the step and the row that give each token's state."""
+        steps, starts = torch.arange(-self.run_up, _ROW, device=device), torch.arange(0, length, _ROW, device=device)
+        reads, order = (steps[:, None] + starts).clamp(0, length - 1), torch.arange(length, device=device)
+        if backwards:
+            reads, order = length - 1 - reads, length - 1 - order
+        row = order.div(_ROW, rounding_mode="trunc")
+        return reads, order - _ROW * row + self.run_up, row
 
-def _folds(length: int, backwards: bool, device: torch.device | None = None) -> tuple[Tensor, Tensor]:
-    """The tokens that each row reads, and each token's place among the rows' states."""
-    rows = torch.arange(0, length, _ROW, device=device)[:, None] + torch.arange(-_RUN_UP, _ROW, device=device)
-    rows, order = rows.clamp(0, length - 1), torch.arange(length, device=device)
-    return (length - 1 - rows, length - 1 - order) if backwards else (rows, order)
-
-
-def _folds_apart(runs: Runs, backwards: bool) -> tuple[Tensor, Tensor]:
-    rows, order, tokens, states = [], [], 0, 0
-    for length in runs:
-        own, places = _folds(length, backwards)
-        rows.append(own + tokens)
-        order.append(places + states)
-        tokens, states = tokens + length, states + _ROW * len(own)
-    return torch.cat(rows), torch.cat(order)
+    def _folds_apart(self, runs: Runs, backwards: bool) -> tuple[Tensor, Tensor, Tensor]:
+        folds, tokens, rows = [], 0, 0
+        for length in runs:
+            reads, step, row = self._folds(length, backwards)
+            folds.append((reads + tokens, step, row + rows))
+            tokens, rows = tokens + length, rows + reads.shape[1]
+        reads, step, row = (torch.cat(each, -1) for each in zip(*folds, strict=True))
+        return reads, step, row
 
 
 class Reader(nn.Module):
@@ -66,8 +71,8 @@ class Reader(nn.Module):
         self.table.weight.data *= 0.05
         self.project, self.flags = nn.Linear(len(GROUPS) * shape.width, shape.units), nn.Embedding(16, shape.units)
         self.flags.weight.data *= 0.05
-        self.ahead = nn.ModuleList(FoldedLSTM(shape.units, shape.units) for _ in range(shape.layers))
-        self.back = nn.ModuleList(FoldedLSTM(shape.units, shape.units) for _ in range(shape.layers))
+        self.ahead = nn.ModuleList(FoldedLSTM(shape.units, shape.run_up) for _ in range(shape.layers))
+        self.back = nn.ModuleList(FoldedLSTM(shape.units, shape.run_up) for _ in range(shape.layers))
         self.norms = nn.ModuleList(nn.LayerNorm(shape.units) for _ in range(3))
 
     def forward(self, spelt: Tensor, words: Tensor, flags: Tensor, runs: Runs = ()) -> list[Tensor]:
@@ -96,7 +101,7 @@ class TaggerNetwork(nn.Module):
         self.narrow, self.context = nn.Linear(3 * shape.units, shape.lstm), nn.Linear(3 * shape.lstm, shape.lstm)
         self.hints = nn.Linear(MARKS + styles, shape.lstm) if styles else None
         self.norm = nn.LayerNorm(shape.lstm)
-        self.ahead, self.back = FoldedLSTM(shape.lstm, shape.lstm), FoldedLSTM(shape.lstm, shape.lstm)
+        self.ahead, self.back = FoldedLSTM(shape.lstm, shape.run_up), FoldedLSTM(shape.lstm, shape.run_up)
         self.hidden, self.classify = nn.Linear(3 * shape.lstm, shape.lstm), nn.Linear(shape.lstm, types * TAGS)
         self.classify.bias.data[OUTSIDE::TAGS] = 4  # few tokens are in mentions
 
@@ -144,15 +149,37 @@ def tensors(feed: Feed, network: nn.Module) -> dict[str, Tensor]:
     return {name: torch.from_numpy(array).to(device) for name, array in feed.items()}
 
 
+def shape_in(settings: dict[str, Any]) -> Shape:
+    return Shape(**{name: value for name, value in settings.items() if name in Shape.model_fields})
+
+
 def load_network(folder: Path, manifest: dict[str, Any], device: str) -> TaggerNetwork:
-    shape = Shape(**{name: manifest["settings"][name] for name in Shape.model_fields})
-    network = TaggerNetwork(shape, len(manifest["types"]))
+    network = TaggerNetwork(shape_in(manifest["settings"]), len(manifest["types"]))
     fill(network, folder, choose_device(device), {EXPORT: ""})
     return network
 
 
+class _Sums(torch.autograd.Function):
+    """Adds whole rows. PyTorch's own operators would be exported as adding one number at a time."""
+
+    @staticmethod
+    def forward(ctx: Any, zeros: Tensor, groups: Tensor, vectors: Tensor) -> Tensor:
+        ctx.save_for_backward(groups)
+        return zeros.index_add(0, groups[:, 0], vectors)
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[None, None, Tensor]:  # type: ignore[override]
+        return None, None, gradient.index_select(0, ctx.saved_tensors[0][:, 0])
+
+    @staticmethod
+    def symbolic(graph: Any, *inputs: Any) -> Any:
+        return graph.op("ScatterND", *inputs, reduction_s="add")
+
+
 def _means(vectors: Tensor, groups: Tensor) -> Tensor:
     """For each of (T, width) vectors, the mean of its group. Groups are numbered below T."""
-    ones = torch.ones_like(vectors[:, 0])
-    sums = torch.zeros_like(vectors).scatter_add(0, groups[:, None].expand_as(vectors), vectors)
-    return sums.index_select(0, groups) / torch.zeros_like(ones).scatter_add(0, groups, ones)[groups][:, None]
+    sums, counts = (
+        _Sums.apply(torch.zeros_like(each), groups[:, None], each).index_select(0, groups)
+        for each in (vectors, torch.ones_like(vectors[:, :1]))
+    )
+    return sums / counts

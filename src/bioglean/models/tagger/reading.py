@@ -76,7 +76,7 @@ class Reading(NamedTuple):
         words = np.array([rows.setdefault(word, len(rows)) for word in [*self.words, "."]])
         stream = Stream(spellings(rows), words, np.array([*self.flags, 0]), np.append(self.to_long, 0))
         stop = len(self.words), len(words)
-        for inside, own in passages_of(len(self.words)):
+        for inside, own in passages_of(len(self.words)) if self.words else [(range(0), range(0))]:
             shift = 1 - inside.start
             yield (
                 stream.feed(np.array([stop, (inside.start, inside.stop), stop])),

@@ -1,6 +1,6 @@
 """The `entities.tagger` section of the config. The defaults are the cpu preset's."""
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from bioglean.neural.training.settings import Training
 from bioglean.settings import Settings
@@ -65,13 +65,15 @@ class Student(Settings):
     run_up: NonNegativeInt = 8
     """An LSTM reads a text in rows of 48 tokens, each after this many of the row before."""
     dropout: float = Field(default=0.0, ge=0, lt=1)
-    word_dropout: float = Field(default=0.05, ge=0, lt=1)
+    word_dropout: float = Field(default=0.03, ge=0, lt=1)
     """The share of words that training shows as unknown, with only their shape and parts."""
-    characters: PositiveInt = 40_000_000
+    characters: PositiveInt = 60_000_000
     """How much of the literature the tagger labels for it."""
-    training: Training = Training(
-        epochs=3, batch_size=8, learning_rate=2e-3, encoder_learning_rate=2e-3, averaging=0.995, clip=1.0
-    )
+    share: float = Field(default=0.8, gt=0, le=1)
+    """It learns from this share of that text: the abstracts of which the tagger is least sure."""
+    temperature: PositiveFloat = 2.0
+    """Both networks' logits are divided by this, so that the tagger's small chances count too."""
+    training: Training = Training(epochs=2, batch_size=8, learning_rate=2e-3, encoder_learning_rate=2e-3, clip=1.0)
     """A batch counts documents. The encoder is the lower LSTMs."""
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from bioglean.corpora.lessons import Lesson, load_lesson
 from bioglean.corpora.vocabularies.listing import names_by_kind
@@ -9,7 +10,7 @@ from bioglean.document import Document
 from bioglean.embeddings.shards import sample, training_shards
 from bioglean.errors import InputError
 from bioglean.files import atomic_folder
-from bioglean.models.tagger.course import Course
+from bioglean.models.tagger.course import Course, History
 from bioglean.models.tagger.network import TaggerNetwork
 from bioglean.models.tagger.settings import Tagger
 from bioglean.neural.manifest import write_manifest
@@ -28,13 +29,17 @@ def train_tagger(
     literature: Path | None = None,
     vocabularies: Path | None = None,
 ) -> None:
-    lines = sample(training_shards(literature), settings.characters) if literature else ()
+    unlabelled = documents_of(literature, settings.characters) if literature else []
     names = names_by_kind(vocabularies) if vocabularies else {}
-    course = Course(lessons_of(corpora, settings, run), [Document("", line) for line in lines], names, settings, run)
+    course = Course(lessons_of(corpora, settings, run), unlabelled, names, settings, run)
     if teachers := settings.teachers:
         reader = course.reader(teachers, "teachers")
         course.take([course.answers(course.teacher(teachers, reader, at + 1)) for at in range(teachers.count)])
-    store(course, *course.tagger(course.reader(settings, "tagger")), out)
+    store(course, *course.tagger(course.reader(settings, "tagger")), settings.model_dump(mode="json"), out)
+
+
+def documents_of(literature: Path, characters: int) -> list[Document]:
+    return [Document("", line) for line in sample(training_shards(literature), characters)]
 
 
 def lessons_of(corpora: Sequence[Path], settings: Tagger, run: Run) -> list[Lesson]:
@@ -52,11 +57,11 @@ def lessons_of(corpora: Sequence[Path], settings: Tagger, run: Run) -> list[Less
     return lessons
 
 
-def store(course: Course, network: TaggerNetwork, history: list[dict[str, float]], out: Path) -> None:
+def store(course: Course, network: TaggerNetwork, history: History, settings: dict[str, Any], out: Path) -> None:
     from onnxruntime.quantization import quantize_dynamic  # slow to import
 
     calibration = Calibration.fit(course.judge(network))
-    described = {"types": course.types, "settings": course.settings.model_dump(mode="json"), **calibration.fields}
+    described = {"types": course.types, "settings": settings, **calibration.fields}
     described["documents"] = {lesson.name: len(lesson.train) for lesson in course.lessons}
     with atomic_folder(out) as draft:
         save_weights(network, draft)

@@ -48,7 +48,8 @@ def _weights(graph: onnx.GraphProto) -> Arrays:
     for name in [name.removesuffix("_quantized") for name in arrays if name.endswith("_quantized")]:
         integers, zero, scale = (arrays.pop(f"{name}_{part}") for part in ("quantized", "zero_point", "scale"))
         values = (integers.astype(np.float32) - zero) * scale  # as ONNX Runtime's own quantiser stores the tagger's
-        arrays[name] = values.swapaxes(-1, -2) if scale.ndim else values  # a layer has a scale for each output
+        # A layer has a scale for each output. The quantiser's later versions add to the name of what they transpose.
+        arrays[name.removesuffix("_Transposed")] = values.swapaxes(-1, -2) if scale.ndim else values
     makers = {node.output[0]: node for node in graph.node}
     named = {name: array for name, array in arrays.items() if "/" not in name and "::" not in name}
     return named | dict(found for node in graph.node for found in _layer(node, arrays, makers))
