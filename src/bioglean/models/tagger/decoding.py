@@ -56,6 +56,8 @@ def variants_first(proposed: Sequence[Candidate], types: Sequence[str]) -> list[
         return list(proposed)
     gene, variant = types.index("GENE"), types.index("VARIANT")
     variants = {each[:2] for each in proposed if each.type == variant}
+    if not variants:
+        return list(proposed)
     return likeliest(e._replace(type=variant) if e.type == gene and e[:2] in variants else e for e in proposed)
 
 

@@ -1,10 +1,10 @@
 """A document as the tagger reads it: one run of tokens, with what links them across sentences. No PyTorch."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -12,14 +12,14 @@ import numpy as np
 from bioglean.document import Document, Span
 from bioglean.models.tagger.spelling import LOWER, spellings
 from bioglean.text.abbreviations import abbreviations
-from bioglean.text.sentences import analysed, split_sentences
+from bioglean.text.sentences import Sentence, analysed, split_sentences, token_at
 from bioglean.text.tokens import words as split_words
 from bioglean.text.windows import overlapping
 
 #: A token's flags: it follows the last with no space, opens a sentence, or is at an end of its passage.
 JOINED, OPENS, _FIRST, _LAST = 1, 2, 4, 8
 _PASSAGE, _MARGIN = 1024, 32  # tokens
-_GLUED_VARIANT = re.compile(r"(?<=\w\w)[A-Z]\d{2,4}[A-Z]\Z")  # "BRAFV600E"
+_GLUED_VARIANT = re.compile(r"[A-Z](?<=\w\w.)\d{2,4}[A-Z]$", re.MULTILINE)  # "BRAFV600E"
 
 
 class Use(NamedTuple):
@@ -57,26 +57,27 @@ class Stream(NamedTuple):
 class Reading(NamedTuple):
     spans: list[Span]
     words: list[str]
-    flags: list[int]
+    flags: np.ndarray
     uses: list[Use]
 
     @property
     def to_long(self) -> np.ndarray:
         distances = np.zeros(len(self.words), np.int32)
         for first, last, (_, head) in self.uses:
-            distances[first : last + 1] = head - np.arange(first, last + 1)
+            distances[first : last + 1] = range(head - first, head - last - 1, -1)
         return distances
 
     def feeds(self) -> Iterator[tuple[dict[str, np.ndarray], slice]]:
         """The network's inputs for each passage, and the rows of its output that count.
 
         In training a passage stands between others. So here it has a full stop on each side, which a lone name needs.
+        A text with no words is fed as a full stop, of which nothing counts.
         """
-        rows: dict[str, int] = {}
-        words = np.array([rows.setdefault(word, len(rows)) for word in [*self.words, "."]])
-        stream = Stream(spellings(rows), words, np.array([*self.flags, 0]), np.append(self.to_long, 0))
+        rows = dict(zip(dict.fromkeys(text := [*self.words, "."]), count(), strict=False))
+        words = np.fromiter(map(rows.__getitem__, text), np.int64, len(text))
+        stream = Stream(spellings(rows), words, np.append(self.flags, 0), np.append(self.to_long, 0))
         stop = len(self.words), len(words)
-        for inside, own in passages_of(len(self.words)) if self.words else [(range(0), range(0))]:
+        for inside, own in passages_of(len(self.words)) if self.words else [(range(1), range(0))]:
             shift = 1 - inside.start
             yield (
                 stream.feed(np.array([stop, (inside.start, inside.stop), stop])),
@@ -86,23 +87,20 @@ class Reading(NamedTuple):
 
 def read(document: Document) -> Reading:
     """The document's entities play no part, not even in where sentences and tokens end."""
-    document = replace(document if document.analysis else analysed(document), entities=())
+    document = (document if document.analysis else analysed(document)).changed(entities=())
     spans: list[Span] = []
     words: list[str] = []
     flags: list[int] = []
     for sentence in split_sentences(document):
-        opening = len(flags)
-        for (start, end), word, joined in zip(sentence.tokens, sentence.words, sentence.joined, strict=True):
-            if word[-1].isupper() and end - start == len(word) and (variant := _GLUED_VARIANT.search(word)):
-                spans.append((start, start := start + variant.start()))
-                words.append(word[: variant.start()])
-                flags.append(JOINED * joined)
-                word, joined = variant[0], True
-            spans.append((start, end))
-            words.append(word)
-            flags.append(JOINED * joined)
-        flags[opening] |= OPENS
-    return Reading(spans, words, flags, list(_uses(abbreviations(document), spans, words)))
+        tokens = sentence.tokens, sentence.words, sentence.joined
+        if _GLUED_VARIANT.search("\n".join(sentence.words)):
+            tokens = tuple(zip(*_unglued(sentence), strict=True))  # type: ignore[assignment]
+        spans += tokens[0]
+        words += tokens[1]
+        flags += [OPENS | tokens[2][0], *tokens[2][1:]]  # a true one is JOINED
+    return Reading(
+        spans, words, np.frombuffer(bytes(flags), np.uint8), list(_uses(abbreviations(document), spans, words))
+    )
 
 
 def passages_of(length: int) -> Iterator[tuple[range, range]]:
@@ -116,18 +114,28 @@ def positions(passages: np.ndarray) -> np.ndarray:
     return np.arange(sizes.sum()) + np.repeat(passages[:, 1] - np.cumsum(sizes), sizes)
 
 
+def _unglued(sentence: Sentence) -> Iterator[tuple[Span, str, bool]]:
+    """Its tokens, with each variant parted from its gene."""
+    for (start, end), word, joined in zip(sentence.tokens, sentence.words, sentence.joined, strict=True):
+        if end - start == len(word) and (variant := _GLUED_VARIANT.search(word)):
+            yield (start, start + variant.start()), word[: variant.start()], joined
+            yield (start + variant.start(), end), variant[0], True
+        else:
+            yield (start, end), word, joined
+
+
 def _uses(defined: dict[str, Span], spans: list[Span], words: list[str]) -> Iterator[Use]:
     """In the singular or the plural. Of two abbreviations that start at a token, the longer is used."""
     other_number = {(s.removesuffix("s") if s.endswith("s") else s + "s"): long for s, long in defined.items()}
     longs: dict[tuple[str, ...], Span] = {}
     sizes: dict[str, set[int]] = defaultdict(set)
     for short, (start, end) in ({s: long for s, long in other_number.items() if len(s) > 2} | defined).items():
-        first, last = bisect_right(spans, start, key=lambda span: span[1]), bisect_left(spans, (end, 0)) - 1
+        first, last = token_at(spans, start), bisect_left(spans, (end, 0)) - 1
         if first <= last:
             longs[tokens := tuple(split_words(short))] = first, last
             sizes[tokens[0]].add(len(tokens))
     done = 0
-    for at in (at for at, word in enumerate(words) if word in sizes):
+    for at in compress(count(), map(sizes.__contains__, words)):
         for size in sorted(sizes[words[at]], reverse=True):
             if done <= at <= len(words) - size and (long := longs.get(tuple(words[at : at + size]))):
                 yield Use(at, at + size - 1, long)

@@ -51,8 +51,8 @@ def shelve(examples: Iterable[Example], types: Sequence[str], dictionary: Dictio
         reading = read(example.document)
         words = np.array([rows.setdefault(word, len(rows)) for word in reading.words], np.int32)
         marks = dictionary.marks(reading.words) if dictionary else np.zeros(len(words), np.uint32)
-        sources, flags = np.full(len(words), example.source, np.int16), np.array(reading.flags, np.uint8)
-        columns.append((words, flags, reading.to_long, marks, _targets(example, reading, types), sources))
+        sources = np.full(len(words), example.source, np.int16)
+        columns.append((words, reading.flags, reading.to_long, marks, _targets(example, reading, types), sources))
         passages += [(length + inside.start, length + inside.stop) for inside, _ in passages_of(len(words))]
         length += len(words)
     words, flags, to_long, marks, targets, sources = map(np.concatenate, zip(*columns, strict=True))

@@ -1,7 +1,7 @@
 """The tagger as users meet it: text in, documents with entities out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -52,7 +52,7 @@ class Tagger:
         for number, (each, score) in enumerate(zip(found, scores, strict=True), 1):
             kind, start, end = self.entity_types[each.type], spans[each.first][0], spans[each.last][1]
             entities.append(Entity(f"T{number}", kind, start, end, document.text[start:end], score=score))
-        return replace(document.unannotated(), entities=tuple(entities))
+        return document.unannotated().changed(entities=tuple(entities))
 
 
 def network_in(folder: Path, manifest: dict[str, Any], device: str, plain: bool = False) -> Network:
@@ -79,5 +79,5 @@ def _find(network: Network, types: Sequence[str], documents: Sequence[Document],
 
 
 def _decoded(reading: Reading, chances: np.ndarray, types: Sequence[str], least: float) -> list[Candidate]:
-    proposed = variants_first(candidates(chances, np.array(reading.flags)), types)
+    proposed = variants_first(candidates(chances, reading.flags), types)
     return with_abbreviations([each for each in proposed if each.logit >= least], reading, least)
