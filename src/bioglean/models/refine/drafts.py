@@ -11,7 +11,9 @@ from bioglean.models.refine.labels import Key, Rules
 from bioglean.neural.runtime.calibration import sigmoid
 
 Feed = Mapping[str, np.ndarray]
-CANDIDATE = -3.9  # the logit from which an anchor joins the table: a probability of 2%
+#: An anchor joins the table if its probability is this share of the least that an event may score.
+CANDIDATE = 0.3
+_UNLIKELY = 0.02  # and never below this probability
 LINK = 0.05  # the probability from which a cell is a link
 _AT_ONCE = 20_000  # rows times tokens, or pairs of links: bounds the memory
 
@@ -64,24 +66,27 @@ def nodes_of(frame: Frame, rules: Rules, chosen: np.ndarray, more: Iterable[Key]
     return Nodes(keys, np.stack([at, np.cumsum(place >= 0)], 1), types.copy(), rows)
 
 
-def draft(frame: Frame, states: np.ndarray, rules: Rules, graphs: Graphs) -> Draft:
-    anchors, states = np.split(states, [rules.labels.spans], axis=1)
-    nodes = nodes_of(frame, rules, anchors >= CANDIDATE)
-    if not len(nodes.rows):
+def draft(frame: Frame, states: np.ndarray, rules: Rules, graphs: Graphs, least: float) -> Draft:
+    """With only the rows whose events could score `least`."""
+    anchors, states = states[:, : rules.labels.spans], states[:, rules.labels.spans :]
+    chosen = sigmoid(anchors) >= max(CANDIDATE * least, _UNLIKELY)
+    if not chosen.any() or not len((nodes := nodes_of(frame, rules, chosen)).rows):
         return Draft(frame, [], {})
     rows: dict[int, Row] = {}
     scores, size = np.ones(len(nodes.keys)), max(_AT_ONCE // max(len(frame), len(nodes.keys)), 1)
     for part in (nodes.rows[start : start + size] for start in range(0, len(nodes.rows), size)):
         feed = {"states": states, "places": nodes.places, "types": nodes.types, "rows": part}
         reaches, triggers, logits, cells, sums = graphs.table(feed)
-        own, linked = _rows(logits, nodes.types, part, rules)
+        scores[part] = sigmoid(triggers)
+        own, linked = _rows(logits, scores[part], nodes.types, part, rules, least)
         pairs = pairs_among(linked)
         for some in (pairs[start : start + _AT_ONCE] for start in range(0, len(pairs), _AT_ONCE)):
             (together,) = graphs.pairs({"cells": cells, "sums": sums, "places": nodes.places, "pairs": some})
             for (row, one, other), chance in zip(some.tolist(), sigmoid(together).tolist(), strict=True):
                 own[row].together[one, other] = chance
-        scores[part] = sigmoid(triggers)
-        rows.update(zip(part.tolist(), own, strict=True))
+        rows |= {int(part[at]): row for at, row in own.items()}
+    if not rows:
+        return Draft(frame, [], {})
     spans = reaches.reshape(len(reaches), 2, -1).argmax(-1).tolist()
     return Draft(frame, _elements(frame, nodes.keys, spans, scores.tolist(), rules), rows)
 
@@ -100,14 +105,18 @@ def pairs_among(chosen: np.ndarray) -> np.ndarray:
     return np.stack([row[link], column[link], other], axis=-1)
 
 
-def _rows(logits: np.ndarray, types: np.ndarray, part: np.ndarray, rules: Rules) -> tuple[list[Row], np.ndarray]:
-    """Also gives the cells that are links, (R, E)."""
+def _rows(
+    logits: np.ndarray, triggers: np.ndarray, types: np.ndarray, part: np.ndarray, rules: Rules, least: float
+) -> tuple[dict[int, Row], np.ndarray]:
+    """By their places in `part`. Also gives the cells that are links, (R, E)."""
     names = rules.labels.roles
     roles = np.where(choices(rules, types, part), logits[..., : 1 + len(names)], -np.inf)
     roles = np.exp(roles - roles.max(-1, keepdims=True))
     roles = (roles / roles.sum(-1, keepdims=True) * rules.kept[types[part, None], types])[..., 1:]
     scores, modifiers = roles.max(-1), sigmoid(logits[..., 1 + len(names) :])
-    rows, linked = list(map(Row, modifiers[np.arange(len(part)), part].tolist())), scores >= LINK
+    likely = triggers * np.maximum(triggers, scores.max(1)) >= least**2  # see `structures`, for an event's score
+    rows = {at: Row(modifiers[at, part[at]].tolist()) for at in np.flatnonzero(likely).tolist()}
+    linked = (scores >= LINK) & likely[:, None]
     columns = np.argwhere(linked), roles[linked].argmax(-1), scores[linked], modifiers[linked]
     for (row, filler), role, score, chances in zip(*(column.tolist() for column in columns), strict=True):
         rows[row].links.append(Link(filler, names[role], score, chances))

@@ -94,7 +94,7 @@ def candidates(runner: Runner, documents: Sequence[Document], rules: Rules, leas
     """The sentences that have events scoring at least `least`, in text order."""
 
     def judged(frame: Frame, states: np.ndarray) -> tuple[Draft, list[Structure]]:
-        sentence = draft(frame, states, rules, runner.graphs)
+        sentence = draft(frame, states, rules, runner.graphs, least)
         return sentence, structures(sentence, rules.schema, least, rules.subject)
 
     parts = [part for frame in rules.frames([each.unannotated() for each in documents]) for part in windows(frame)]
