@@ -1,9 +1,11 @@
 """One model of two corpora that mark different types under different names, and a third that goes on from it."""
 
+import gzip
 import random
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -15,7 +17,8 @@ from bioglean.models.refine.inheriting import with_labels
 from bioglean.models.refine.lessons import Source, drawn, learn_labels, make_lesson
 from bioglean.models.refine.loss import loss
 from bioglean.models.refine.network import load_network
-from bioglean.models.refine.settings import Further, Joint, Share
+from bioglean.models.refine.settings import Further, Joint, Share, Student
+from bioglean.models.refine.student import train_student
 from bioglean.models.registry import load
 from bioglean.neural.manifest import read_manifest
 from bioglean.neural.slots.stored import load_vocabulary
@@ -129,3 +132,18 @@ def test_a_corpus_with_a_new_type_goes_on_from_it(joint, tmp_path):
     training.train_from_joint(Path("three"), "tune", PATHS, joint, settings, Run(device="cpu"), tmp_path / "model")
     (found,) = load(tmp_path / "model", "cpu").extract(CORPORA["three"])
     assert spelled(found) == spelled(CORPORA["three"][0])
+
+
+def test_a_student_of_one_layer_finds_what_its_teacher_does_in_each_style(joint, tmp_path):
+    known = typed(CORPORA["one"][0], "GENE").unannotated()
+    (tmp_path / "train-00000.txt.gz").write_bytes(gzip.compress(f"{known.text}\n".encode() * 20))
+    tagger = SimpleNamespace(extract=lambda documents: [known] * len(documents))
+    settings = Student(layers=1, inner=8, training=TRAIN.model_copy(update={"learning_rate": 1e-3, "batch_size": 16}))
+    out = tmp_path / "student"
+    train_student(PATHS, Path(), joint, tmp_path, settings, lambda _: tagger, Run(device="cpu"), out)
+    config = network_of(out).encoder.config
+    assert (config.num_hidden_layers, config.intermediate_size) == (1, 8)
+    for style, documents in {COMMON: [known], "one": CORPORA["one"], "two": CORPORA["two"]}.items():
+        theirs, own = (list(map(spelled, load(each, "cpu", style=style).extract(documents))) for each in (joint, out))
+        assert own == theirs
+        assert any(own)
