@@ -18,7 +18,8 @@ import psutil
 from bioglean.errors import BiogleanError
 
 PYTHON = sys.executable, "-m"
-_EVERY = 0.25  # seconds between two looks at the memory
+#: Between two looks at the memory: so many seconds, or this share of the time so far. Looking takes time from the work.
+_EVERY, _SHARE = 0.25, 0.02
 log = logging.getLogger(__name__)
 
 
@@ -59,8 +60,8 @@ def measure(doing: str, command: Sequence[object], environment: Mapping[str, str
 
 def _peak(first: psutil.Process, ended: Event) -> int:
     """Bytes, while it has children. The system itself keeps the peak of a single process."""
-    peak = 0
-    while not ended.wait(_EVERY):
+    peak, started = 0, time.monotonic()
+    while not ended.wait(max(_EVERY, _SHARE * (time.monotonic() - started))):
         with suppress(psutil.Error):  # one has just ended
             if children := first.children(recursive=True):
                 sizes = (p.memory_full_info().pss if psutil.LINUX else p.memory_info().rss for p in (first, *children))
