@@ -18,7 +18,7 @@ from bioglean.models.refine.table import NEVER, REACH, Judge, Table, Vote
 
 _CANDIDATE = -4.0  # the logit from which an anchor joins the table
 _FALSE_NODES = 8  # at most, in a sentence: an untrained model proposes every token
-_REACH_WEIGHT, _MODIFIER_WEIGHT = 0.5, 1.5
+REACH_WEIGHT, _MODIFIER_WEIGHT = 0.5, 1.5
 
 
 class _Targets(NamedTuple):
@@ -52,7 +52,7 @@ def loss(network: RefineNetwork, answers: Sequence[Answer]) -> Tensor:
         table, (lengths,) = Table(*network.tensors(*table_of(nodes))), network.tensors(np.array(sizes))
         reaches, votes = network.filling(pad_sequence(list(states[:, spans:].split(sizes)), True), table, lengths)
         targets = _Targets(*network.tensors(*_targets(answers, nodes, network.labels)))
-        total = total + _REACH_WEIGHT * _reach_loss(reaches.unflatten(-1, (2, -1)), answers, nodes)
+        total = total + REACH_WEIGHT * _reach_loss(reaches.unflatten(-1, (2, -1)), answers, nodes)
         for judge, vote in zip(network.filling.judges, votes, strict=True):
             total = total + _table_loss(judge, vote, table, targets)
     return total / len(answers)

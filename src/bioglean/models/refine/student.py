@@ -1,11 +1,12 @@
 """A smaller `refine`, which learns from a joint model's answers on its corpora and on the literature."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -20,7 +21,7 @@ from bioglean.models.literature import tagged_literature
 from bioglean.models.refine.drafts import LINK, pairs_among
 from bioglean.models.refine.labels import Labels, Rules
 from bioglean.models.refine.lessons import make_lesson, mixed_sources
-from bioglean.models.refine.loss import allowed_roles, proposed, table_of
+from bioglean.models.refine.loss import REACH_WEIGHT, allowed_roles, proposed, table_of
 from bioglean.models.refine.network import RefineNetwork, load_network
 from bioglean.models.refine.settings import Joint, Student
 from bioglean.models.refine.table import NEVER, Table, mean_vote
@@ -37,7 +38,17 @@ from bioglean.neural.training.run import Run
 #: Documents, the style in which to read them, and how many times an epoch draws their sentences.
 Part = tuple[Sequence[Document], Rules, float]
 _OTHER_STYLE = 0.1  # the share of the literature that is read in a corpus's own style
-_REACH_WEIGHT = 0.5
+
+
+class _Filled(NamedTuple):
+    """A network's logits for a table."""
+
+    reaches: Tensor  # (R, 2, 1 + REACH)
+    triggers: Tensor  # (R,)
+    roles: Tensor  # (R, E, 1 + roles)
+    modifiers: Tensor  # (R, E, modifiers)
+    #: For (P, 3) pairs.
+    together: Callable[[Tensor], Tensor]
 
 
 def train_student(
@@ -97,47 +108,44 @@ def _answers(
     teacher: RefineNetwork, student: RefineNetwork, batch: Sequence[Shown], states: Tensor, wanted: Tensor
 ) -> Tensor:
     """The anchors, and then the table of those that either network proposes."""
-    spans, sizes, (frames, rules) = (
-        teacher.labels.spans,
-        [len(e.states) for e in batch],
-        zip(*(e.rest for e in batch), strict=True),
-    )
+    spans, sizes = teacher.labels.spans, [len(each.states) for each in batch]
+    frames, rules = zip(*(each.rest for each in batch), strict=True)
     known = np.repeat([each.known for each in rules], sizes, 0)
     total = like(states[:, :spans], wanted[:, :spans], *student.tensors(known.astype(np.float32)))
     anchors = np.where(known, torch.maximum(states.detach(), wanted)[:, :spans].cpu().numpy(), -np.inf)
     nodes = list(map(proposed, frames, rules, np.split(anchors, np.cumsum(sizes[:-1]))))
     if not (rowed := [at for at, each in enumerate(nodes) if len(each.rows)]):
         return total
-    nodes, rules = [nodes[at] for at in rowed], tuple(rules[at] for at in rowed)
+    nodes = [nodes[at] for at in rowed]
     table = Table(*student.tensors(*table_of(nodes)))
-    lengths, allowed = student.tensors(np.array(sizes)[rowed], allowed_roles(rules, nodes))
+    lengths, allowed = student.tensors(np.array(sizes)[rowed], allowed_roles([rules[at] for at in rowed], nodes))
 
-    def filled(network: RefineNetwork, read: Tensor) -> tuple[Tensor, ...]:
+    def filled(network: RefineNetwork, read: Tensor) -> _Filled:
         sentences = read[:, spans:].split(sizes)
         reaches, votes = network.filling(pad_sequence([sentences[at] for at in rowed], True), table, lengths)
         vote = mean_vote(votes)
         roles, modifiers = vote.labels.tensor_split([allowed.shape[-1]], dim=-1)
+        together = partial(network.filling.judges[-1].together, vote.cells, vote.sums, table.places, table.sentence)
         reaches = reaches[table.sentence, table.node].unflatten(-1, (2, -1))
-        return reaches, vote.triggers, roles.masked_fill(~allowed, NEVER), modifiers, vote.cells, vote.sums
+        return _Filled(reaches, vote.triggers, roles.masked_fill(~allowed, NEVER), modifiers, together)
 
     with torch.no_grad():
-        their_reaches, their_triggers, their_roles, their_modifiers, *theirs = filled(teacher, wanted)
-        linked, sure = 1 - their_roles.softmax(-1)[..., 0], their_triggers.sigmoid()
-        (pairs,) = student.tensors(pairs_among((linked >= LINK).cpu().numpy()))
-        their_together = teacher.filling.judges[-1].together(*theirs, table.places, table.sentence, pairs)
-    reaches, triggers, roles, modifiers, *own = filled(student, states)
-    together, (row, one, other) = (
-        student.filling.judges[-1].together(*own, table.places, table.sentence, pairs),
-        pairs.T,
-    )
-    in_events = linked + sure[:, None] * (table.node[:, None] == table.columns)
+        theirs = filled(teacher, wanted)
+    return total + _table_loss(filled(student, states), theirs, table)
+
+
+def _table_loss(own: _Filled, theirs: _Filled, table: Table) -> Tensor:
+    """What matters only in an event counts by the teacher's chance that there is one."""
+    with torch.no_grad():
+        linked, sure = 1 - theirs.roles.softmax(-1)[..., 0], theirs.triggers.sigmoid()[:, None]
+        pairs = torch.from_numpy(pairs_among((linked >= LINK).cpu().numpy())).to(linked.device)
+        together, (row, one, other) = theirs.together(pairs), pairs.T
+    in_events = linked + sure * (table.node[:, None] == table.columns)
+    paired = linked[row, one] * linked[row, other] * torch.bincount(row)[row].float().rsqrt()
     return (
-        total
-        + like(triggers, their_triggers)
-        + like_choices(roles, their_roles).sum()
-        + like(modifiers, their_modifiers, in_events[..., None])
-        + like(
-            together, their_together, linked[row, one] * linked[row, other] * torch.bincount(row)[row].float().rsqrt()
-        )
-        + _REACH_WEIGHT * (like_choices(reaches, their_reaches) * sure[:, None]).sum()
+        like(own.triggers, theirs.triggers)
+        + like_choices(own.roles, theirs.roles).sum()
+        + like(own.modifiers, theirs.modifiers, in_events[..., None])
+        + like(own.together(pairs), together, paired)
+        + REACH_WEIGHT * (like_choices(own.reaches, theirs.reaches) * sure).sum()
     )
