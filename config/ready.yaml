@@ -1,9 +1,17 @@
-# The tagger of the ready model. It needs a GPU:
+# The ready model: its students, and the large tagger that teaches one of them. That tagger needs a GPU:
 #   bioglean run ready --preset cpu --configfile config/ready.yaml
+# The target `ready_large` packs the teachers in place of the students.
 preset: cpu
+
+relations:
+  fast: {student: {}}
+
+events:
+  refine: {student: {}}
 
 entities:
   corpora: [chemprot, drugprot, biored, bc5cdr, ncbi_disease, nlm_gene, tmvar3]
+  student: {}
   tagger:
     rows: 150000
     units: 384

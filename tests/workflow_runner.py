@@ -100,8 +100,12 @@ def snakemake(folder, *arguments, succeeds=True, **options):
 
 
 def plan(folder, *arguments, **options):
-    """The jobs of a dry run that fails if it touches the network. Each is its `rule`, `output`, `resources`, …"""
-    output = snakemake(folder, *arguments, "--dry-run", python=("-c", _OFFLINE), **options)
+    """The jobs of a dry run that fails if it touches the network."""
+    return jobs_in(snakemake(folder, *arguments, "--dry-run", python=("-c", _OFFLINE), **options))
+
+
+def jobs_in(output):
+    """Each is its `rule`, `output`, `resources`, …"""
     jobs = re.findall(r"(?m)^( *)(?:local)?rule (\w+):\n((?:\1    .*\n)+)", output)  # a group's are indented
     return [{"rule": rule, **dict(re.findall(r"    (\w+): (.*)", fields))} for _, rule, fields in jobs]
 

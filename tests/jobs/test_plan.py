@@ -176,14 +176,11 @@ def test_an_encoder_cannot_take_a_models_name():
 
 
 def test_every_spec_gives_its_functions_what_they_take():
-    paper = plan("paper", events={"refine": {"joint": {"corpora": ["pc13"]}, "from_joint": ["ge11"]}})
-    runs = {
-        type(spec): spec
-        for spec in [
-            *paper.runs(),
-            *(paper.spec("joint", model, "seed1") for model in ("tagger", "linker", "refine-joint")),
-        ]
-    }
+    on = {"student": {}}
+    refine = {"joint": {"corpora": ["pc13"]}, "from_joint": ["ge11"], **on}
+    paper = plan("paper", events={"refine": refine}, relations={"fast": on}, entities=on)
+    joint = ("tagger", "tagger-student", "linker", "refine-joint", "refine-student")
+    runs = {type(spec): spec for spec in [*paper.runs(), *(paper.spec("joint", model, "seed1") for model in joint)]}
     assert set(runs) == set(MODELS)
     for spec in runs.values():
         job, train = paper.train(spec), inspect.signature(resolve_name(spec.train))

@@ -95,6 +95,18 @@ def test_the_version_with_most_data_opens_whatever_it_scores_and_the_plain_one_f
     assert "The model “fast-with-dev” also learnt from the dev split and DrugProt." in report.text_content()
 
 
+def test_a_student_follows_its_teacher_whatever_it_scores_and_is_tested_against_it(page, scoring):
+    runs = {"refine-joint": F1_50, "refine-student": F1_80}
+    report = page([scoring(f1, "pc13", model, "events", "dev") for model, f1 in runs.items()])
+    assert [row.split("|")[1:3] for row in opening(report)[1:]] == [
+        ["refine-joint", "50.00"],
+        ["refine-student the student of refine-joint", "80.00"],
+    ]
+    assert table(report, "PC13: students")[1:] == [
+        "events|refine-student|refine-joint|+30.00|+30.00 to +30.00|0.010|better"
+    ]
+
+
 def test_a_model_that_its_test_score_chose_says_so(page, scoring):
     report = page([scoring(F1_50, "zoo", "emu"), scoring(F1_80, "zoo", "quokka")])
     assert opening(report)[1] == ("given mentions|quokka chosen by this score, as the highest of 2|80.00|80.0 to 80.0")

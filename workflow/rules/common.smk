@@ -210,7 +210,7 @@ def literature_shard(source, index=0):
 
 
 def evaluation_lists(wildcards):
-    return below([f"literature/evaluation/{name}.json" for name in CONFIG.scored])
+    return below([f"literature/evaluation/{name}.json" for name in PLAN.held_out_of_literature()])
 
 
 # charlm.smk
@@ -307,7 +307,7 @@ def specs_in(folder):
     if not folder.is_relative_to(OUT):
         specs = [spec_of(read_manifest(file.parent, check=False)) for file in folder.rglob(MANIFEST)]
     else:
-        paths = PLAN.ready().values() if folder == Path(OUT, "ready") else [folder]
+        paths = PLAN.ready().values() if folder in (Path(OUT, "ready"), Path(OUT, "ready_large")) else [folder]
         specs = [PLAN.specs.get(Path(path).parent.name) for path in paths]
     return list(filter(None, specs))
 

@@ -1,11 +1,13 @@
 use rule small_job as pack_ready with:
-    """Pack the joint models and ChemProt's `fast-drugprot-with-dev` into the folder that ships as the ready model."""
+    """Pack the joint models and ChemProt's `fast-drugprot-with-dev`, or their students, as the ready model."""
     input:
-        unpack(lambda wildcards: below(PLAN.ready())),
+        unpack(lambda wildcards: below(PLAN.ready(wildcards.large))),
     output:
-        out=directory(f"{OUT}/ready"),
+        out=directory(f"{OUT}/ready{{large}}"),
     log:
-        f"{OUT}/logs/ready.log",
+        f"{OUT}/logs/ready{{large}}.log",
+    wildcard_constraints:
+        large="(_large)?",
     localrule: True
     params:
         **call("jobs.extraction.bundle:write_bundle"),

@@ -43,6 +43,15 @@ use rule predict as predict_entities with:
         f"{OUT}/logs/tagged/{{corpus}}/{{run}}.log",
 
 
+use rule predict as predict_student_entities with:
+    output:
+        out=directory(f"{OUT}/tagged/{{corpus}}/{{model}}/{{run}}"),
+    log:
+        f"{OUT}/logs/tagged/{{corpus}}/{{model}}/{{run}}.log",
+    wildcard_constraints:
+        model=models_of("entities"),
+
+
 use rule predict as predict_ids with:
     input:
         unpack(inputs_of(linking)),

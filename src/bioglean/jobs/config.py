@@ -189,6 +189,7 @@ def _drop_idle_mentions(values: dict[str, Any], tagged: list[str]) -> None:
     """A preset's corpora of mentions serve the models that read the joint tagger, and are not run where none is."""
     serves = _from_text(values["relations"], tagged) or _from_text(values["concepts"], tagged)
     serves |= _from_text(values["events"], values["events"]["refine"]["joint"]["scored"])
+    serves |= values["entities"]["student"] is not None or values["events"]["refine"]["student"] is not None
     if values["entities"]["corpora"] == tagged and not serves:
         values["entities"] = values["entities"] | {"corpora": [c for c in tagged if not CORPORA[c].of_mentions]}
 

@@ -9,6 +9,7 @@ from bioglean.corpora.corpus import JOINT
 from bioglean.errors import BiogleanError
 from bioglean.jobs.config import TASKS
 from bioglean.jobs.roster import CONCEPTS, EVENTS, FAST, LINKER, TAGGER, Roster, within
+from bioglean.models.registry import TEACHERS
 from bioglean.models.spec import Inputs, ModelSpec, Resources
 from bioglean.paths import parse_run, run_name
 from bioglean.report.settings import FOREIGN
@@ -32,6 +33,7 @@ class Plan(Roster):
         if spec.shared and spec.corpus != JOINT:
             raise BiogleanError(f"one {spec.name} serves every corpus: ask for {within('models', self._trained(spec))}")
         helpers = [TAGGER] * spec.takes_tagger + [FAST] * len(self.builds_on(spec))
+        helpers += [TEACHERS[spec.model]] if spec.model in TEACHERS else []
         loads = tuple(self.specs[model].load for model in helpers)
         return Job(spec.train, self.lessons(spec), to_jsonable_python(spec.arguments()), spec.training, loads)
 
@@ -80,9 +82,9 @@ class Plan(Roster):
             return Job(f"bioglean.report.{function}", {"corpus": f"corpora/{corpus}", **inputs}, arguments)
 
         if spec.task not in TASKS:
-            scored = {"run": run, "splits": self.unseen(spec), "types": list(self.corpora[corpus].types)}
-            found = f"{'linked' if spec.task == 'ids' else 'tagged'}/{corpus}/{run}"
-            return job(f"text_runs:score_{model}", scored, found=found)
+            scored = arguments | {"splits": self.unseen(spec), "types": list(self.corpora[corpus].types)}
+            found = {TAGGER: f"tagged/{corpus}/{run}", LINKER: f"linked/{corpus}/{run}"}.get(model)
+            return job(f"text_runs:score_{TEACHERS.get(model, model)}", scored, found=found or within("tagged", spec))
         if part == f"/{END_TO_END}":
             found += f"{part}/{splits[-1]}{'' if spec.task == 'events' else '.jsonl'}"
             scorer = "concept_runs" if spec.task == CONCEPTS else "text_runs"
@@ -114,8 +116,8 @@ class Plan(Roster):
         records += [f"{within('scores', spec)}/{END_TO_END}.json" for spec in self.from_text(scope)]
         return records + [f"{within('scores', spec)}/{spec.task}.json" for spec in self.on_mentions(scope)]
 
-    def ready(self) -> dict[str, str]:
-        """The parts of the ready model."""
+    def ready(self, large: str = "") -> dict[str, str]:
+        """The parts of the ready model. If it is `large`, no student takes its teacher's place."""
         run = run_name(self.config.seeds[0])
         parts = {"tagger": self.model_for("chemprot", TAGGER, run), "model": self.fullest("chemprot", run)}
         if "chemprot" in self.config.joint and self.joint(LINKER):  # concepts are ids, and so need the linker
@@ -123,6 +125,7 @@ class Plan(Roster):
             parts |= {model: self.spec(JOINT, model, run) for model in more if self.joint(model)}
         if (events := self.spec(JOINT, EVENTS, run)).corpora():
             parts["events"] = events
+        parts = parts if large else {part: self.with_student(spec)[-1] for part, spec in parts.items()}
         for spec in parts.values():
             for corpus in filter(None, map(self.corpora.get, self.learnt_from(spec))):
                 if not corpus.shippable:

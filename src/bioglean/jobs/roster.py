@@ -6,11 +6,12 @@ from bioglean.corpora.corpus import JOINT
 from bioglean.errors import BiogleanError
 from bioglean.jobs.config import TASKS, Config
 from bioglean.models.registry import MODELS, by_name
-from bioglean.models.spec import Inputs, ModelSpec
+from bioglean.models.spec import Inputs, ModelSpec, StudentSpec
 from bioglean.paths import parse_run, run_name
 
 TAGGER, LINKER, FAST, CONCEPTS = "tagger", "linker", "fast", "concepts"
 EVENTS = "refine-joint"
+_NO_TAGGER = "the joint tagger, and there is none: list a corpus of mentions, such as biored, in entities.corpora"
 
 
 class Roster:
@@ -28,8 +29,24 @@ class Roster:
 
     def check(self) -> None:
         """Refuse, before any job starts, a run that the config asks for and does not allow."""
+        for student in self.students():
+            untagged = student.corpus == JOINT and not self.config.joint
+            if lacking := student.lacking() or _NO_TAGGER * untagged:
+                raise BiogleanError(f"config: {student.name} learns from {lacking}, or set {student.key} to null")
         for spec in self.runs():
             spec.check()
+
+    def students(self) -> list[StudentSpec]:
+        """Those that the config turns on."""
+        kinds = (kind for kind in MODELS if issubclass(kind, StudentSpec))
+        specs = (kind(getattr(self.config, kind.section_name()), kind.name, kind.home, "") for kind in kinds)
+        return [spec for spec in specs if spec.asked]
+
+    def with_student(self, spec: ModelSpec) -> list[ModelSpec]:
+        """A run, and then its student's, if it has one."""
+        names = [student.name for student in self.students() if student.teacher.name == spec.model]
+        taught = spec.task in TASKS or self.model_for(spec.corpus, spec.model, spec.run).corpus == JOINT
+        return [spec, *(self.spec(spec.corpus, name, spec.run) for name in names if taught)]
 
     def joint(self, model: str) -> list[str]:
         """The corpora from which one run of this model learns together."""
@@ -67,6 +84,11 @@ class Roster:
         held, events = self.config.scored + ["chemprot"] * lends, self.spec(JOINT, EVENTS, "")
         held += events.scored_on() if corpus in events.corpora() else []
         return [name for name in self.corpora[corpus].shares if name in held]
+
+    def held_out_of_literature(self) -> list[str]:
+        """The scored corpora, and those on which a student is meant to be, though this config may not score it."""
+        theirs = (name for spec in self.students() for name in (spec.corpus, *spec.scored_on()) if name != JOINT)
+        return sorted({*self.config.scored, *theirs})
 
     def to_learn_from(self, corpus: str) -> str:
         return f"{'training' if self.held_out_of(corpus) else 'corpora'}/{corpus}"
@@ -106,7 +128,8 @@ class Roster:
         section = getattr(self.config, task)
         models = [spec.name for spec in MODELS if spec.recommended and spec.task == task] if scope else section.models
         followers = [name for model in models for name in self.spec(corpus, model, "").followers()]
-        for model in dict.fromkeys([*models, *followers]):
+        both = (each for name in [*models, *followers] for each in self.with_student(self.spec(corpus, name, "")))
+        for model in dict.fromkeys(each.model for each in both):
             for seed in seeds if self.specs[model].seeded else seeds[:1]:
                 for fold in self.corpora[corpus].folds[: getattr(section, "folds", None)]:
                     yield self.spec(corpus, model, run_name(seed, fold))
@@ -119,12 +142,12 @@ class Roster:
         return [spec for spec in runs if spec.corpus in (of_genes if spec.shared else ready[spec.task])]
 
     def on_mentions(self, scope: str) -> list[ModelSpec]:
-        """The tagger's and the linker's runs, each under a corpus that it is scored on."""
+        """The taggers' and the linker's runs, each under a corpus that it is scored on."""
         runs = [(spec.corpus, TAGGER, spec.run) for spec in self.from_text(scope) if not spec.shared]
         for model in (TAGGER, LINKER):
             scored = [name for name in self.joint(model) if self.corpora[name].scored]
             runs += [(name, model, run_name(seed)) for name in scored for seed in self.config.seeds]
-        return [self.spec(*run) for run in dict.fromkeys(runs)]
+        return [each for run in dict.fromkeys(runs) for each in self.with_student(self.spec(*run))]
 
     def unseen(self, spec: ModelSpec, name: str = "") -> list[str]:
         """The splits to score it on."""

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from bioglean.errors import InputError, full_install
-from bioglean.models.spec import ModelSpec
+from bioglean.models.spec import ModelSpec, StudentSpec
 from bioglean.neural.manifest import MANIFEST, read_manifest
 
 _SPECS = (
@@ -16,18 +16,23 @@ _SPECS = (
     "fast.spec:WithDevSpec",
     "fast.spec:DrugProtSpec",
     "fast.spec:DrugProtWithDevSpec",
+    "fast.spec:FastStudentSpec",
     "bilstm.spec:BilstmSpec",
     "diffusion.spec:DiffusionSpec",
     "diffusion.spec:SingleLabelSpec",
     "refine.spec:RefineSpec",
     "refine.spec:JointSpec",
     "refine.spec:FromJointSpec",
+    "refine.spec:RefineStudentSpec",
     "tagger.spec:TaggerSpec",
+    "tagger.spec:TaggerStudentSpec",
     "linker.spec:LinkerSpec",
     "concepts.spec:ConceptsSpec",
     "finetuned.spec:FinetunedSpec",  # last, since the user chooses its names
 )
 MODELS: list[type[ModelSpec]] = [resolve_name(f"bioglean.models.{spec}") for spec in _SPECS]
+#: The name of each student's teacher, by its own.
+TEACHERS = {spec.name: spec.teacher.name for spec in MODELS if issubclass(spec, StudentSpec)}
 
 
 def by_name(encoders: Collection[str] = ()) -> dict[str, type[ModelSpec]]:

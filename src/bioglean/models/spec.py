@@ -2,8 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
+from bioglean.corpora.corpus import JOINT
+from bioglean.errors import BiogleanError
 from bioglean.settings import Settings
 
 #: Paths below `results/<preset>`, by the names of the parameters that take them.
@@ -111,3 +114,36 @@ class ModelSpec:
     def reported(self) -> Mapping[str, str]:
         """More files for the report, by their kind."""
         return {}
+
+
+class StudentSpec(ModelSpec):
+    """A small model that learns from a large one's answers. It runs beside that, and ships in its place.
+
+    A subclass has its teacher's spec as its second base.
+    """
+
+    teacher: ClassVar[type[ModelSpec]]
+    #: Where the config has its settings. With null there, it is off.
+    key: ClassVar[str]
+    #: The corpus under which both lie.
+    home: ClassVar[str] = JOINT
+    training = Resources(12000, 480, priority=1)
+
+    @property
+    def asked(self) -> Settings | None:
+        return attrgetter(self.key.partition(".")[2])(self.section)
+
+    def lacking(self) -> str:
+        """If its section leaves it without its teacher: why, and the remedy."""
+        return ""
+
+    def check(self) -> None:
+        if not self.asked:
+            raise BiogleanError(f"config: {self.name} is off: give {self.key} its settings, or {{}} for the defaults")
+        super().check()
+
+    def inputs(self) -> Inputs:
+        return {"model": f"models/{self.corpus}/{self.teacher.name}/{self.run}", "literature": "literature/text"}
+
+    def arguments(self) -> dict[str, Any]:
+        return {"settings": self.asked}

@@ -43,7 +43,7 @@ def entity_section(facts: Facts, corpus: str) -> Section:
 
 
 def joint_section(facts: Facts) -> Section:
-    curves = learning_curves(facts, pd.DataFrame({"corpus": [JOINT], "model": ["tagger"]}))
+    curves = learning_curves(facts, facts.results[facts.results.task == "entities"].assign(corpus=JOINT))
     table = Table("Mentions and ids", overview(facts.results), _QUOTED, labels=4, strong="Here")
     first = facts.corpora("ids")[0]
     names = data_names("", sorted({first, *facts.more_data(first, "tagger")}))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from bioglean.corpora.corpus import JOINT
 from bioglean.files import read_json
-from bioglean.models.registry import MODELS, by_name
+from bioglean.models.registry import MODELS, TEACHERS, by_name
 from bioglean.neural.manifest import read_manifest
 from bioglean.report import papers
 from bioglean.report.records import read_scorings
@@ -63,9 +63,9 @@ class Facts:
     def leading(self, results: pd.DataFrame) -> Result:
         """The result to show in detail: a recommended model's, else that of the papers' own, else the best.
 
-        Its steps are the nearest to the paper's best.
+        Its steps are the nearest to the paper's best. A student leads only where it is alone.
         """
-        best = max(rows(results), key=lambda result: (result.model not in papers.FLOORS, result.f1))
+        best = max(rows(results), key=lambda result: (result.model not in (*papers.FLOORS, *TEACHERS), result.f1))
         among = results[results.model == (self.preferred(results) or best.model)]
         return min(rows(among), key=lambda result: abs(result.steps - papers.BEST_STEPS))
 

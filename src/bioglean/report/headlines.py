@@ -7,7 +7,7 @@ import pandas as pd
 
 from bioglean.corpora.mentions import DRUGPROT
 from bioglean.corpora.registry import CORPORA
-from bioglean.models.registry import by_name
+from bioglean.models.registry import TEACHERS, by_name
 from bioglean.report import concepts, papers, tables
 from bioglean.report.blocks import Cell, Table
 from bioglean.report.facts import Facts
@@ -28,8 +28,8 @@ _ALWAYS_NAMED = [DRUGPROT.name, *(name for name, corpus in CORPORA.items() if co
 _NOTE = (
     "Unless its row says otherwise, no score chose our model: it is the recommended one, in the version that learnt "
     "from the most data. Where that version had more than the corpus's training split, the plain one follows, and "
-    "then any that learnt from other corpora alone. Like for like means the same training and test data, whatever the "
-    "network. “Best published” is the best that we know of."
+    "then any that learnt from other corpora alone, and any student. Like for like means the same training and test "
+    "data, whatever the network. “Best published” is the best that we know of."
 )
 
 
@@ -47,6 +47,7 @@ def headline_table(facts: Facts) -> Table | None:
                 lines.append([setting, *_cells(facts, first, "; ".join(_remarks(facts, first, results)))])
                 for result in others:
                     remark = "other corpora alone" if facts.is_foreign(corpus, result.model) else "the plain version"
+                    remark = f"the student of {TEACHERS[result.model]}" if result.model in TEACHERS else remark
                     lines.append(["", *_cells(facts, result, remark)])
     table = pd.DataFrame(lines, columns=headings)
     return Table("Main results", table.dropna(axis=1, how="all"), _NOTE, labels=2) if lines else None
@@ -54,9 +55,8 @@ def headline_table(facts: Facts) -> Table | None:
 
 def _ours(facts: Facts, results: pd.DataFrame) -> Iterator[Result]:
     plain = facts.leading(results)
-    versions = [
-        r for r in rows(results) if r.model != plain.model and getattr(by_name().get(r.model), "from_text", False)
-    ]
+    others = [result for result in rows(results) if result.model != plain.model]
+    versions = [r for r in others if r.model not in TEACHERS and getattr(by_name().get(r.model), "from_text", False)]
     foreign = [result for result in versions if facts.is_foreign(result.corpus, result.model)]
     native = (result for result in versions if not facts.is_foreign(result.corpus, result.model))
     fullest = max([plain, *native], key=lambda result: len(facts.more_data(result.corpus, result.model)))
@@ -64,6 +64,7 @@ def _ours(facts: Facts, results: pd.DataFrame) -> Iterator[Result]:
     if fullest.model != plain.model and not plain.task.startswith("end-to-end"):
         yield plain
     yield from foreign
+    yield from (result for result in others if result.model in TEACHERS)
 
 
 def _cells(facts: Facts, result: Result, remarks: str) -> list[Any]:
@@ -82,7 +83,7 @@ def _cells(facts: Facts, result: Result, remarks: str) -> list[Any]:
 
 
 def _remarks(facts: Facts, result: Result, results: pd.DataFrame) -> Iterator[str]:
-    others = [other for other in rows(results) if other.model != result.model]
+    others = [other for other in rows(results) if other.model not in (result.model, *TEACHERS)]
     rivals = [other for other in others if other.model not in papers.FLOORS]
     if rivals and not facts.preferred(results):
         yield f"chosen by this score, as the highest of {len(rivals) + 1}"

@@ -8,6 +8,7 @@ import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bioglean.files import atomic
+from bioglean.models.registry import TEACHERS
 from bioglean.report import papers, tables
 from bioglean.report.blocks import Section
 from bioglean.report.concepts import concept_section
@@ -19,6 +20,7 @@ from bioglean.report.headlines import headline_table
 from bioglean.report.provenance import provenance_section
 from bioglean.report.relations import relation_paper_table, relation_section
 from bioglean.report.speed import speed_section
+from bioglean.report.students import student_section
 
 _SECTIONS = {
     "relations": relation_section,
@@ -36,6 +38,8 @@ def write_report(
     sections = [section(facts, corpus) for task, section in _SECTIONS.items() for corpus in facts.corpora(task)]
     if facts.corpora("ids"):
         sections.insert(len(sections) - len(facts.corpora("entities")), joint_section(facts))
+    if facts.results.model.isin(list(TEACHERS)).any():
+        sections.append(student_section(facts))
     if facts.timing:
         sections.append(speed_section(facts))
     sections += _not_run(facts)

@@ -15,13 +15,17 @@ from bioglean.scoring.events import score_task
 from bioglean.scoring.relations import score_relations
 
 
-def score_tagger(corpus: Path, run: str, found: Path, splits: Sequence[str], types: Sequence[str], out: Path) -> None:
-    write_scorings(out, _scorings(corpus, "tagger", run, {"entities": found}, splits, types))
+def score_tagger(
+    corpus: Path, model: str, run: str, found: Path, splits: Sequence[str], types: Sequence[str], out: Path
+) -> None:
+    write_scorings(out, _scorings(corpus, model, run, {"entities": found}, splits, types))
 
 
-def score_linker(corpus: Path, run: str, found: Path, splits: Sequence[str], types: Sequence[str], out: Path) -> None:
+def score_linker(
+    corpus: Path, model: str, run: str, found: Path, splits: Sequence[str], types: Sequence[str], out: Path
+) -> None:
     tasks = {"ids": found / "given", "document-ids": found / "tagged"}
-    write_scorings(out, _scorings(corpus, "linker", run, tasks, splits, types))
+    write_scorings(out, _scorings(corpus, model, run, tasks, splits, types))
 
 
 def score_end_to_end(corpus: Path, model: str, run: str, split: str, predictions: Path, out: Path) -> None:

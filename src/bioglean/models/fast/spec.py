@@ -1,10 +1,10 @@
-"""`fast`, its training with DrugProt, and the models that go on from those with the selection split."""
+"""`fast`, its training with DrugProt, the models that go on from those with the selection split, and the student."""
 
 from typing import Any
 
 from bioglean.errors import BiogleanError
 from bioglean.models.fast.settings import Section
-from bioglean.models.spec import Inputs, ModelSpec
+from bioglean.models.spec import Inputs, ModelSpec, StudentSpec
 
 
 class FastSpec(ModelSpec):
@@ -68,3 +68,16 @@ class DrugProtWithDevSpec(ModelSpec):
 
     def arguments(self) -> dict[str, Any]:
         return {"stage": self.section.fast.drugprot.second}
+
+
+class FastStudentSpec(StudentSpec, DrugProtWithDevSpec):
+    name, teacher, key = "fast-student", DrugProtWithDevSpec, "relations.fast.student"
+    train = "bioglean.models.fast.student:train_student"
+    home = "chemprot"
+
+    def lacking(self) -> str:
+        cause = f"{self.teacher.name}, which is off: set relations.fast.with_drugprot to true"
+        return "" if self.section.fast.with_drugprot else cause
+
+    def inputs(self) -> Inputs:
+        return {**super().inputs(), "drugprot": "training/drugprot"}

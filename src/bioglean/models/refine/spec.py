@@ -1,11 +1,11 @@
-"""`refine` on one corpus, on several together, and going on from those to one more."""
+"""`refine` on one corpus, on several together, going on from those to one more, and the student."""
 
 from typing import Any
 
 from bioglean.corpora.corpus import JOINT
 from bioglean.errors import BiogleanError
 from bioglean.models.refine.settings import ARCHITECTURE, Joint, Network, Section
-from bioglean.models.spec import Inputs, ModelSpec, Resources
+from bioglean.models.spec import Inputs, ModelSpec, Resources, StudentSpec
 from bioglean.paths import parse_run, run_name
 
 _KEY = "events.refine.joint"
@@ -74,3 +74,12 @@ class FromJointSpec(ModelSpec):
 
     def arguments(self) -> dict[str, Any]:
         return {"settings": self.section.refine.further}
+
+
+class RefineStudentSpec(StudentSpec, JointSpec):
+    name, teacher, key = "refine-student", JointSpec, "events.refine.student"
+    train = "bioglean.models.refine.student:train_student"
+    takes_tagger = True
+
+    def lacking(self) -> str:
+        return "" if self.corpora() else f"{JointSpec.name}, which has no corpora: list {_KEY}.corpora"

@@ -1,8 +1,8 @@
-"""The entity tagger."""
+"""The entity tagger, and its student."""
 
 from typing import Any
 
-from bioglean.models.spec import Inputs, ModelSpec
+from bioglean.models.spec import Inputs, ModelSpec, StudentSpec
 from bioglean.models.tagger.settings import Section
 
 
@@ -22,3 +22,8 @@ class TaggerSpec(ModelSpec):
 
     def arguments(self) -> dict[str, Any]:
         return {"settings": self.section.tagger}
+
+
+class TaggerStudentSpec(StudentSpec, TaggerSpec):
+    name, teacher, key = "tagger-student", TaggerSpec, "entities.student"
+    train = "bioglean.models.tagger.student:train_student"
