@@ -83,8 +83,9 @@ class Plan(Roster):
 
         if spec.task not in TASKS:
             scored = arguments | {"splits": self.unseen(spec), "types": list(self.corpora[corpus].types)}
-            found = {TAGGER: f"tagged/{corpus}/{run}", LINKER: f"linked/{corpus}/{run}"}.get(model)
-            return job(f"text_runs:score_{TEACHERS.get(model, model)}", scored, found=found or within("tagged", spec))
+            usual = {TAGGER: f"tagged/{corpus}/{run}", LINKER: f"linked/{corpus}/{run}"}
+            found = usual.get(model, within("tagged", spec))
+            return job(f"text_runs:score_{TEACHERS.get(model, model)}", scored, found=found)
         if part == f"/{END_TO_END}":
             found += f"{part}/{splits[-1]}{'' if spec.task == 'events' else '.jsonl'}"
             scorer = "concept_runs" if spec.task == CONCEPTS else "text_runs"
