@@ -72,7 +72,7 @@ class Database:
             raise BiogleanError(f"there is no table {name!r}; there are {', '.join(_CURRENT)}")
         with reading(self.folder) as store:
             store.open(name, "removed")
-            return store.sql.connection.execute(f"FROM {name} WHERE {_CURRENT[name]}").df()
+            return store.sql.frame(f"FROM {name} WHERE {_CURRENT[name]}")
 
     def judged(self) -> Iterator[Document]:
         """To train on: for each judged pair of mentions, its sentence, with the relations that the verdicts leave."""

@@ -5,12 +5,13 @@ import glob
 import json
 import os
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
 import duckdb
 
@@ -19,8 +20,10 @@ from bioglean.errors import BiogleanError
 #: Each column's name and type.
 Columns = Mapping[str, str]
 Row = dict[str, Any]
+T = TypeVar("T")
 #: Each thread holds its own share of a table, so memory grows with their number.
 _THREADS = 4
+_GLANCE = 0.1  # seconds between looks for a signal, which may not wake a thread that waits
 _as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
@@ -34,36 +37,37 @@ def session(scratch: Path | None = None, **settings: Any) -> Iterator["Sql"]:
     """It keeps its files in a new folder within `scratch`, or else within the system's folder for such."""
     with TemporaryDirectory(prefix="bioglean-", dir=scratch) as folder:
         settings |= {"temp_directory": folder, "autoinstall_known_extensions": False}
-        with duckdb.connect(config={"threads": min(os.cpu_count() or 1, _THREADS)} | settings) as connection:
+        config = {"threads": min(os.cpu_count() or 1, _THREADS)} | settings
+        with duckdb.connect(config=config) as connection, ThreadPoolExecutor(1) as runner:
             connection.execute("SET enable_progress_bar = false")
             try:
-                yield Sql(connection, Path(folder))
+                yield Sql(connection, runner, Path(folder))
             except duckdb.Error as error:
                 for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
                     if os.strerror(code) in str(error):
                         raise OSError(code, os.strerror(code), str(Path(folder).parent)) from None
                 raise BiogleanError(str(error).partition("\n")[0]) from None
-            except RuntimeError as error:
-                if str(error) == "Query interrupted":  # what DuckDB makes of a signal
-                    raise KeyboardInterrupt from None
-                raise
 
 
 class Sql:
-    def __init__(self, connection: duckdb.DuckDBPyConnection, scratch: Path) -> None:
-        self.connection, self.scratch, self._numbers = connection, scratch, count()
+    def __init__(self, connection: duckdb.DuckDBPyConnection, runner: Executor, scratch: Path) -> None:
+        self._connection, self._runner, self.scratch, self._numbers = connection, runner, scratch, count()
 
     def __call__(self, statement: str, **values: Any) -> list[tuple[Any, ...]]:
-        return self._run(statement, values).fetchall()
+        return self._stoppable(lambda: self._run(statement, values).fetchall())
 
     def one(self, statement: str, **values: Any) -> Any:
         return self(statement, **values)[0][0]
 
     def rows(self, statement: str, **values: Any) -> Iterator[tuple[Any, ...]]:
         """A few at a time. No other statement may run until the last has come."""
-        result = self._run(statement, values)
-        while some := result.fetchmany(256):
+        result = self._stoppable(lambda: self._run(statement, values))
+        while some := self._stoppable(lambda: result.fetchmany(256)):
             yield from some
+
+    def frame(self, select: str) -> Any:
+        """For pandas."""
+        return self._stoppable(lambda: self._run(select, {}).df())
 
     def table(self, name: str, select: str, **values: Any) -> int:
         """Keep a statement's rows under this name, and give their number."""
@@ -100,9 +104,21 @@ class Sql:
         options = f"FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, ROW_GROUP_SIZE {group}, USE_TMP_FILE false"
         return self.one(f"COPY ({select}) TO $file ({options})", file=str(path.absolute()))
 
+    def _stoppable(self, work: Callable[[], T]) -> T:
+        """On another thread. If DuckDB itself meets Ctrl-C, it lets its own threads finish the statement first."""
+        running = self._runner.submit(work)
+        try:
+            while not running.done():
+                wait([running], _GLANCE)
+        finally:
+            while not running.done():
+                self._connection.interrupt()
+                wait([running], _GLANCE)
+        return running.result()
+
     def _run(self, statement: str, values: Mapping[str, Any]) -> duckdb.DuckDBPyConnection:
         used = set(re.findall(r"\$(\w+)", statement))  # DuckDB refuses a value that a statement has no use for
-        return self.connection.execute(statement, {name: values[name] for name in used})
+        return self._connection.execute(statement, {name: values[name] for name in used})
 
 
 class Spool:
