@@ -25,5 +25,10 @@ def failing(number):
     raise ValueError("no luck")
 
 
+class Unreadable:
+    def __reduce__(self):
+        return failing, (0,)
+
+
 def made(name):
     return globals()[name]

@@ -88,6 +88,18 @@ def test_items_and_answers_that_overfill_a_pipe_block_nothing():
         pids += [pid] * (pid != os.getpid())
 
 
+def test_a_worker_that_cannot_read_its_second_item_blocks_nothing():
+    padding, own = "x" * 1_000_000, worker.Worker()
+    try:
+        for question in (partial(toy_work.made, "here"), padding, (toy_work.Unreadable(), padding)):
+            own.send(question)
+        assert [own.answer().result for _ in range(2)] == [None, (padding, own.process.pid)]
+        with pytest.raises(BiogleanError, match="no luck"):
+            own.answer()
+    finally:
+        own.close()
+
+
 @pytest.mark.parametrize(
     ("size", "threads", "expected"), [(EARLY - 1, 4, 0), (2 * EARLY, 4, 2), (9 * EARLY, 2, 1), (9 * EARLY, 1, 0)]
 )

@@ -75,6 +75,8 @@ def serve() -> None:
                 send(Answer(result, [(each.name, each.levelno, each.getMessage()) for each in logged.buffer]))
         except Exception as error:
             send(Answer(failure=str(error) or repr(error)))
+        finally:
+            os.close(0)  # the parent takes no answer while it is still sending an item
 
 
 def _write(pipe: IO[bytes], message: bytes) -> None:
