@@ -25,6 +25,14 @@ def test_a_value_replaces_only_itself_and_may_come_as_a_string():
     assert changed == plain.model_copy(update={"learning_rate": 1e-5})
 
 
+def test_so_does_one_of_a_student_which_is_off_by_default():
+    plain, changed = (
+        load(preset="cpu", events={"refine": {"student": given}}).events.refine.student.training
+        for given in ({}, {"training": {"batch_size": 8}})
+    )
+    assert changed == plain.model_copy(update={"batch_size": 8})
+
+
 @pytest.mark.parametrize(
     ("given", "message"),
     [

@@ -1,6 +1,8 @@
 """How a small network learns from a large one."""
 
-from pydantic import Field, PositiveInt
+from typing import Any
+
+from pydantic import Field, PositiveInt, field_validator
 
 from bioglean.neural.training.settings import Training
 from bioglean.settings import Settings
@@ -22,3 +24,9 @@ class Student(Settings):
     gate: float = Field(default=0.005, ge=0, lt=1)
     """A far smaller network passes over sentences that hold this share of the teacher's findings. With 0, none does."""
     training: Training = TRAINING
+
+    @field_validator("training", mode="before")
+    @classmethod
+    def _over_the_default(cls, given: Any) -> Any:
+        """The config's defaults have no student, and so nothing to lay these keys over."""
+        return cls.model_fields["training"].default.model_dump() | given if isinstance(given, dict) else given
