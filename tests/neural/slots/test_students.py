@@ -10,9 +10,12 @@ import torch
 from transformers import DistilBertConfig, DistilBertModel
 
 from bioglean.errors import BiogleanError
+from bioglean.neural.manifest import WEIGHTS
+from bioglean.neural.runtime.restore import fill
+from bioglean.neural.runtime.session import EXPORT
 from bioglean.neural.slots.distilling import WARMTH, Shown, like, like_choices
 from bioglean.neural.slots.gate import train_gate
-from bioglean.neural.slots.network import SlotNetwork, pretrained
+from bioglean.neural.slots.network import SlotNetwork, pretrained, stored_transformer
 from bioglean.neural.slots.settings import Student
 from bioglean.neural.slots.stored import ExportedReader
 from bioglean.neural.slots.thinning import thin
@@ -42,6 +45,16 @@ def test_units_that_never_vary_are_dropped_and_change_nothing(teacher, vocabular
     thin(student, vocabulary, sentences, Student(layers=9, inner=32))
     assert (student.encoder.config.num_hidden_layers, student.encoder.config.intermediate_size) == (2, 32)
     torch.testing.assert_close(student.read(vocabulary, sentences), teacher.read(vocabulary, sentences))
+
+
+@torch.no_grad()
+def test_a_thinned_network_comes_back_from_its_export_as_a_packed_one_must(teacher, vocabulary, tmp_path):
+    sentences = [slots(vocabulary, letters) for letters in ("abcde", "xyz")]
+    thin(teacher, vocabulary, sentences, Student(layers=1, inner=24))
+    teacher.store(vocabulary, sentences, tmp_path, None)
+    (tmp_path / WEIGHTS).unlink()
+    fill(restored := Plain(stored_transformer(tmp_path)), tmp_path, torch.device("cpu"), {EXPORT: ""})
+    torch.testing.assert_close(restored.state_dict(), teacher.state_dict(), atol=0.005, rtol=0)
 
 
 def test_an_encoder_of_another_layout_is_refused(vocabulary):
