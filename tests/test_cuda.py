@@ -42,7 +42,8 @@ from bioglean.models.refine.training import train_from_joint, train_joint, train
 from bioglean.models.registry import load
 from bioglean.models.relations.candidates import candidate_pairs
 from bioglean.models.relations.inventory import write_sentences
-from bioglean.models.tagger.settings import Tagger, Teachers
+from bioglean.models.tagger.settings import Student, Tagger, Teachers
+from bioglean.models.tagger.student import train_student as distil_tagger
 from bioglean.models.tagger.training import train_tagger
 from bioglean.neural.manifest import read_manifest
 from bioglean.neural.training.optimizer import Optimizer
@@ -129,7 +130,7 @@ def test_fast_with_drugprot(splits, prepared, tiny_encoder, tmp_path, monkeypatc
         )
 
 
-def test_the_tagger_with_pretraining_and_teachers(mixed, two, tmp_path):
+def test_the_tagger_with_pretraining_teachers_and_a_student(mixed, two, tmp_path):
     build_vocabularies(tmp_path / "vocabularies", DEMO)
     lines = (tagger.document("", random.Random(-n)).text.replace("\r\n", " ") for n in range(1, 40))
     (tmp_path / "train-0.txt.gz").write_bytes(gzip.compress("\n".join(lines).encode()))
@@ -138,8 +139,12 @@ def test_the_tagger_with_pretraining_and_teachers(mixed, two, tmp_path):
     settings = Tagger(**tagger.SHAPE, repeats={}, teachers=teachers, training=often)
     with running_in(mixed):
         train_tagger(two, settings, GPU, tmp_path / "model", tmp_path, tmp_path / "vocabularies")
-    assert_agrees(tmp_path / "model", mention_scores(tagger.fully_marked()), half=True)
-    assert tagger.f1(tmp_path / "model", tagger.fully_marked()) > 90  # the export
+        distil_tagger(
+            two, tmp_path / "model", tmp_path, Student(units=8, lstm=8, training=often), GPU, tmp_path / "student"
+        )
+    for folder in (tmp_path / "model", tmp_path / "student"):
+        assert_agrees(folder, mention_scores(tagger.fully_marked()), half=True)
+        assert tagger.f1(folder, tagger.fully_marked()) > 90  # the export
 
 
 def test_finetuned(mixed, prepared, splits, tiny_encoder, tmp_path):

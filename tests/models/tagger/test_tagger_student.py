@@ -67,6 +67,12 @@ def test_a_student_wider_than_its_teacher_is_refused(folder, tmp_path):
         train_student([folder / "mine"], folder / "whole", folder, Student(), CPU, tmp_path / "student")
 
 
+def test_corpora_of_other_types_than_the_teachers_are_refused(folder, tmp_path):
+    other = write_corpus(tmp_path / "other", "tune", ("CHEMICAL", "DISEASE"))
+    with pytest.raises(InputError, match="it tags CHEMICAL, GENE, but the corpora mark CHEMICAL, DISEASE"):
+        train_student([other], folder / "whole", folder, SETTINGS, CPU, tmp_path / "student")
+
+
 def test_narrowed_by_a_quarter_the_ready_tagger_gives_nearly_the_same_tags_with_no_training():
     manifest, shelf = read_manifest(READY / "tagger"), shelve(map(Example, bioglean.read(EXAMPLES)), [])
     narrower = {name: manifest["settings"][name] * 3 // 4 for name in ("units", "lstm")}

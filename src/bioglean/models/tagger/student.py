@@ -29,6 +29,10 @@ def train_student(corpora: list[Path], model: Path, literature: Path, settings: 
     if settings.units > taught.units or settings.lstm > taught.lstm:
         raise InputError(model, f"a student cannot be wider than its teacher: units {taught.units}, lstm {taught.lstm}")
     course = Course(lessons_of(corpora, taught, run), documents_of(literature, settings.characters), {}, taught, run)
+    if course.types != manifest["types"]:
+        raise InputError(
+            model, f"it tags {', '.join(manifest['types'])}, but the corpora mark {', '.join(course.types)}"
+        )
     course.take([_labels(network_in(model, manifest, run.device), course.documents, settings.temperature)])
     course.keep_hardest(settings.share)
 
