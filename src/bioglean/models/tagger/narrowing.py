@@ -8,7 +8,7 @@ import torch
 from scipy.linalg import qr
 from torch import Tensor, nn
 
-from bioglean.models.tagger.network import FoldedLSTM, TaggerNetwork, tensors
+from bioglean.models.tagger.network import TaggerNetwork, tensors
 from bioglean.neural.runtime.graphs import Feed
 
 _RIDGE = 0.01  # as a share of the inputs' mean variance
@@ -28,15 +28,15 @@ def narrow(wide: TaggerNetwork, new: TaggerNetwork, feed: Feed) -> None:
         weight, bias = _least_squares(_watch(new, feed)[layer][0], seen[source][1][:, kept])
         layer.load_state_dict({"weight": weight, "bias": bias})
 
-    kept = _useful(seen[old.norms[0]][1], units, from_word, old.ahead[0].weight_ih_l0, old.back[0].weight_ih_l0)
+    kept = _useful(seen[old.norms[0]][1], units, from_word, *map(_across, (old.ahead[0], old.back[0])))
     reader.table.load_state_dict(old.table.state_dict())
     reader.flags.weight.copy_(old.flags.weight[:, kept])
     reader.project.load_state_dict({name: weights[kept] for name, weights in old.project.state_dict().items()})
     inputs = _watch(new, feed)[reader.ahead[0]][0]
-    _refit_lstm(reader.ahead[0], inputs, old.ahead[0], seen, from_ahead * old.norms[1].weight, 1)
-    _refit_lstm(reader.back[0], inputs, old.back[0], seen, from_back * old.norms[2].weight, -1)
+    _refit_lstm(reader.ahead[0], inputs, old.ahead[0], seen, from_ahead * old.get_parameter("norms.1.weight"), 1)
+    _refit_lstm(reader.back[0], inputs, old.back[0], seen, from_back * old.get_parameter("norms.2.weight"), -1)
 
-    kept = _useful(seen[wide.norm][1], lstm, from_token, wide.ahead.weight_ih_l0, wide.back.weight_ih_l0)
+    kept = _useful(seen[wide.norm][1], lstm, from_token, _across(wide.ahead), _across(wide.back))
     refit(new.narrow, wide.narrow, kept)
     refit(new.context, wide.context, kept)
     inputs = _watch(new, feed)[new.ahead][0]
@@ -66,15 +66,21 @@ def _useful(states: Tensor, count: int, *readers: Tensor) -> Tensor:
     return torch.from_numpy(qr(weighted.cpu().numpy(), mode="r", pivoting=True)[1][:count]).long()
 
 
-def _refit_lstm(layer: FoldedLSTM, inputs: Tensor, source: FoldedLSTM, seen: Seen, reader: Tensor, step: int) -> None:
+def _across(lstm: nn.Module) -> Tensor:
+    """The weights from its inputs to its four kinds of gate."""
+    return lstm.get_parameter("weight_ih_l0")
+
+
+def _refit_lstm(layer: nn.Module, inputs: Tensor, source: nn.Module, seen: Seen, reader: Tensor, step: int) -> None:
     """`step` is the direction in which it reads."""
     wide_inputs, states = seen[source]
-    kept, before = _useful(states, layer.hidden_size, reader), states.roll(step, 0)
-    gates = wide_inputs @ source.weight_ih_l0.T + before @ source.weight_hh_l0.T + source.bias_ih_l0 + source.bias_hh_l0
+    kept, before = _useful(states, len(_across(layer)) // 4, reader), states.roll(step, 0)
+    across, along, bias, more_bias = source.parameters()
+    gates = wide_inputs @ across.T + before @ along.T + bias + more_bias
     wanted = gates.view(len(gates), 4, -1)[..., kept].flatten(1)
-    weight, bias = _least_squares(torch.cat([inputs, before[:, kept]], 1), wanted)
-    across, along = weight.chunk(2, 1)
-    layer.load_state_dict({"weight_ih_l0": across, "weight_hh_l0": along, "bias_ih_l0": bias, "bias_hh_l0": 0 * bias})
+    weight, shift = _least_squares(torch.cat([inputs, before[:, kept]], 1), wanted)
+    for own, fitted in zip(layer.parameters(), [*weight.chunk(2, 1), shift, 0 * shift], strict=True):
+        own.copy_(fitted)
 
 
 def _least_squares(inputs: Tensor, outputs: Tensor) -> tuple[Tensor, Tensor]:

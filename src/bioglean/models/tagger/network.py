@@ -168,7 +168,7 @@ class _Sums(torch.autograd.Function):
         return zeros.index_add(0, groups[:, 0], vectors)
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[None, None, Tensor]:  # type: ignore[override]
+    def backward(ctx: Any, gradient: Tensor) -> tuple[None, None, Tensor]:
         return None, None, gradient.index_select(0, ctx.saved_tensors[0][:, 0])
 
     @staticmethod
