@@ -20,6 +20,7 @@ from models.relations.fast import test_fast_drugprot as drugprot
 from models.relations.fast import test_fast_model as fast
 from models.relations.test_finetuned import easy
 from models.tagger import test_tagger as tagger
+from neural.slots import test_students as students
 from on_gpu import FLOAT32, GPU, assert_agrees, gap, mention_scores, needed, running_in
 
 from bioglean.corpora.published import DEMO
@@ -46,6 +47,7 @@ from bioglean.models.tagger.settings import Student, Tagger, Teachers
 from bioglean.models.tagger.student import train_student as distil_tagger
 from bioglean.models.tagger.training import train_tagger
 from bioglean.neural.manifest import read_manifest
+from bioglean.neural.slots.network import pretrained
 from bioglean.neural.training.optimizer import Optimizer
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.settings import Training
@@ -122,10 +124,10 @@ def test_fast(mixed, corpus, splits, tiny_encoder, tmp_path):
     assert f1(tmp_path / "model", "cpu", splits["test"]) > 90  # the export
 
 
-def test_fast_with_drugprot(splits, prepared, tiny_encoder, tmp_path, monkeypatch):
+def test_fast_with_drugprot_and_its_student(splits, prepared, tiny_encoder, tmp_path, monkeypatch):
     monkeypatch.setattr(drugprot, "Run", lambda device: GPU)
     with running_in(torch.float32):
-        drugprot.test_both_stages_learn_drugprots_labels_and_doubt_the_taggers_mentions(
+        drugprot.test_both_stages_and_the_student_learn_drugprots_labels_and_doubt_tagged_mentions(
             splits, prepared, tiny_encoder, tmp_path
         )
 
@@ -200,6 +202,20 @@ def test_refine_on_several_corpora_and_then_on_another(mixed, asked, tiny_encode
         further = Further(training=settings.training)
         train_from_joint(tmp_path / "three", "tune", joint.PATHS, tmp_path / "joint", further, GPU, folder)
     assert_agrees(folder, event_scores(joint.CORPORA["three"], "runner.network.reader.anchors"), half=True)
+
+
+def test_the_student_of_refine(asked, tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.setattr(joint, "Run", lambda device: GPU)
+    train_joint(joint.PATHS, ["two"], tiny_encoder, joint.SMALL, GPU, tmp_path / "joint")
+    with running_in(torch.float32):
+        joint.test_a_student_of_one_layer_finds_what_its_teacher_does_in_each_style(tmp_path / "joint", tmp_path)
+
+
+def test_a_students_gate(vocabulary, tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.setattr(students, "Run", lambda device: GPU)
+    teacher = students.Plain(pretrained(tiny_encoder)[0]).eval()
+    with running_in(torch.float32):
+        students.test_the_gate_passes_over_sentences_with_nothing_to_find(teacher, vocabulary, tmp_path)
 
 
 def test_character_language_models_and_their_cache(mixed, write_text, tmp_path):

@@ -121,3 +121,10 @@ def test_a_tilde_is_the_home_folder(monkeypatch):
     monkeypatch.setenv("HOME", "/home/me")
     config = load(mirror="~/corpora", encoders={"mine": "~/encoder"})
     assert (config.mirror, config.encoders["mine"]) == (Path("/home/me/corpora"), "/home/me/encoder")
+
+
+def test_the_taggers_student_and_teachers_keep_their_other_training_settings():
+    given = {"training": {"epochs": 1}}
+    entities = load_config({"preset": "cpu", "entities": {"student": given, "tagger": {"teachers": given}}}).entities
+    kept = [(each.training.epochs, each.training.batch_size) for each in (entities.student, entities.tagger.teachers)]
+    assert kept == [(1, 8), (1, 4)]

@@ -2,7 +2,7 @@
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from bioglean.neural.training.settings import Training
+from bioglean.neural.training.settings import OffByDefault, Training
 from bioglean.settings import Settings
 
 
@@ -33,7 +33,7 @@ class Network(Shape):
     """A batch counts documents. The encoder is the table and the lower LSTMs."""
 
 
-class Teachers(Network):
+class Teachers(Network, OffByDefault):
     count: PositiveInt = 1
     """They share their pretraining, and their answers are averaged."""
     invented: NonNegativeInt = 0
@@ -55,7 +55,7 @@ class Tagger(Network):
     """Choose the epoch and calibrate on one in so many documents of each selection split, and train on the rest."""
 
 
-class Student(Settings):
+class Student(OffByDefault):
     """A narrower tagger that learns from the tagger's answers. It keeps the tagger's table as it is."""
 
     units: PositiveInt = 128

@@ -1,16 +1,13 @@
 """How a small network learns from a large one."""
 
-from typing import Any
+from pydantic import Field, PositiveInt
 
-from pydantic import Field, PositiveInt, field_validator
-
-from bioglean.neural.training.settings import Training
-from bioglean.settings import Settings
+from bioglean.neural.training.settings import OffByDefault, Training
 
 TRAINING = Training(epochs=4, batch_size=32, encoder_learning_rate=4e-4, learning_rate=5e-4, warmup_steps=50, clip=1)
 
 
-class Student(Settings):
+class Student(OffByDefault):
     layers: PositiveInt = 6
     """It starts from so many of the teacher's layers, evenly spread."""
     inner: PositiveInt = 512
@@ -24,9 +21,3 @@ class Student(Settings):
     gate: float = Field(default=0.005, ge=0, lt=1)
     """A far smaller network passes over sentences that hold this share of the teacher's findings. With 0, none does."""
     training: Training = TRAINING
-
-    @field_validator("training", mode="before")
-    @classmethod
-    def _over_the_default(cls, given: Any) -> Any:
-        """The config's defaults have no student, and so nothing to lay these keys over."""
-        return cls.model_fields["training"].default.model_dump() | given if isinstance(given, dict) else given

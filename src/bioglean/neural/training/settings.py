@@ -1,8 +1,8 @@
 """How a model is optimised."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 
 from bioglean.settings import Settings
 
@@ -27,3 +27,12 @@ class Training(Settings):
     """Score and keep a moving average of the weights, with this decay for each step. 0 turns it off."""
     precision: Literal["auto", "float32"] = "auto"
     """`auto` trains in mixed precision on a GPU, or a CPU with bfloat16."""
+
+
+class OffByDefault(Settings):
+    """A section that is null among the config's defaults, which so have nothing to lay its `training` over."""
+
+    @field_validator("training", mode="before", check_fields=False)
+    @classmethod
+    def _over_the_default(cls, given: Any) -> Any:
+        return cls.model_fields["training"].default.model_dump() | given if isinstance(given, dict) else given
