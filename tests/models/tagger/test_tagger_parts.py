@@ -34,8 +34,8 @@ def test_no_span_runs_past_its_sentence_or_the_text():
 
 def test_what_may_be_a_variant_is_no_gene():
     proposed = [Candidate(0, 0, 1, 3), Candidate(1, 1, 1, 2), Candidate(1, 1, 2, -1)]
-    assert variants_first(proposed, TYPES) == [(0, 0, 1, 3), (1, 1, 2, 2)]
-    assert variants_first(proposed, ["A", "GENE", "C"]) == proposed
+    assert variants_first(proposed, TYPES, lambda _: False) == [(0, 0, 1, 3), (1, 1, 2, 2)]
+    assert variants_first(proposed, ["A", "GENE", "C"], lambda _: False) == proposed
 
 
 def test_an_abbreviation_takes_its_long_forms_type_wherever_it_stands_alone():

@@ -1,6 +1,6 @@
 """From each token's tags to mentions. Every type has its own tags, so mentions of two types may overlap."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,12 +50,19 @@ def likeliest(proposed: Iterable[Candidate]) -> list[Candidate]:
     return sorted(kept)
 
 
-def variants_first(proposed: Sequence[Candidate], types: Sequence[str]) -> list[Candidate]:
-    """DrugProt marks "V617F" as a gene. A span that may be either is a variant, as sure as the likelier of the two."""
+def variants_first(
+    proposed: Sequence[Candidate], types: Sequence[str], glued: Callable[[int], bool]
+) -> list[Candidate]:
+    """DrugProt marks "V617F" as a gene. A span that may be either is a variant, as sure as the likelier of the two.
+
+    So is a token that was `glued` to its gene.
+    """
     if not {"GENE", "VARIANT"} <= set(types):
         return list(proposed)
     gene, variant = types.index("GENE"), types.index("VARIANT")
-    variants = {each[:2] for each in proposed if each.type == variant}
+    variants = {
+        each[:2] for each in proposed if each.type == variant or (each.first == each.last and glued(each.first))
+    }
     if not variants:
         return list(proposed)
     return likeliest(e._replace(type=variant) if e.type == gene and e[:2] in variants else e for e in proposed)

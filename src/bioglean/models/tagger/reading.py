@@ -67,6 +67,12 @@ class Reading(NamedTuple):
             distances[first : last + 1] = range(head - first, head - last - 1, -1)
         return distances
 
+    def is_glued_variant(self, at: int) -> bool:
+        if not (at and self.flags[at] & JOINED):
+            return False
+        variant = _GLUED_VARIANT.search(self.words[at - 1] + self.words[at])
+        return bool(variant and variant[0] == self.words[at])
+
     def feeds(self) -> Iterator[tuple[dict[str, np.ndarray], slice]]:
         """The network's inputs for each passage, and the rows of its output that count.
 

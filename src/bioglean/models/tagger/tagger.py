@@ -79,5 +79,5 @@ def _find(network: Network, types: Sequence[str], documents: Sequence[Document],
 
 
 def _decoded(reading: Reading, chances: np.ndarray, types: Sequence[str], least: float) -> list[Candidate]:
-    proposed = variants_first(candidates(chances, reading.flags), types)
+    proposed = variants_first(candidates(chances, reading.flags), types, reading.is_glued_variant)
     return with_abbreviations([each for each in proposed if each.logit >= least], reading, least)
