@@ -44,10 +44,10 @@ AnswerLoss = Callable[[Network, Sequence[Shown], Tensor, Tensor], Tensor]
 
 
 def distil(
-    teacher: Network, vocabulary: Vocabulary, shown: Sequence[Shown], answers: AnswerLoss, settings: Student, run: Run
+    start: Network, vocabulary: Vocabulary, shown: Sequence[Shown], answers: AnswerLoss, settings: Student, run: Run
 ) -> tuple[Network, list[dict[str, float]]]:
-    """The student and its history, in which the score is less the loss on held-out sentences."""
-    student = deepcopy(teacher, {id(vocabulary): vocabulary})
+    """A student, thinned from `start`, and its history, in which the score is minus the loss on held-out sentences."""
+    student = deepcopy(start, {id(vocabulary): vocabulary})
     thin(student, vocabulary, [each.slots for each in typical(shown)], settings)
     student.steady = True
     for module in (module for module in student.modules() if isinstance(module, nn.Dropout)):

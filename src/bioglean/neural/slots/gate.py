@@ -1,7 +1,6 @@
 """A far smaller network, which learns where a teacher finds anything. Sentences with no such slot are passed over."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import torch
@@ -60,9 +59,7 @@ def train_gate(
         logits = gate.read(vocabulary, [each.slots for each in batch])
         return [own.max().item() for own in logits.split([len(each.chances) for each in batch])]
 
-    path = run.checkpoint
-    run = replace(run, checkpoint=path and path.with_stem(f"{path.stem}-gate"))
-    fit(gate, lambda _, rng: batches(train, _TRAINING, rng), loss, lambda: 0, _TRAINING, run)
+    fit(gate, lambda _, rng: batches(train, _TRAINING, rng), loss, lambda: 0, _TRAINING, run.stage("gate"))
     logits = np.array(map_batches(highest, held, _TRAINING.batch_size, lambda each: len(each.chances), "gate"))
     gate.judge.bias.data -= float(np.quantile(logits.repeat(findings), lost))
     return gate

@@ -1,8 +1,8 @@
 """What a training job needs to know besides its data and settings."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,11 @@ class Run:
     provenance: dict[str, Any] = field(default_factory=dict)
     #: In cross-validation, the fold whose training data it takes.
     fold: int | None = None
+
+    def stage(self, name: str) -> Self:
+        """With a checkpoint of its own."""
+        path = self.checkpoint
+        return replace(self, checkpoint=path and path.with_stem(f"{path.stem}-{name}"))
 
     def following(self, manifest: dict[str, Any]) -> dict[str, Any]:
         """Its provenance, where it goes on from the model of this manifest."""
