@@ -57,8 +57,7 @@ def train_concepts(
     for at in range(settings.members):
         left_out = set(names[at :: settings.members])
         held, rest = ([each for each in examples if (each.id in left_out) == side] for side in (True, False))
-        checkpoint = run.checkpoint and run.checkpoint.with_stem(f"{run.checkpoint.stem}-{at + 1}")
-        member, history = _member(rest, held, settings, replace(run, seed=run.seed * 1000 + at, checkpoint=checkpoint))
+        member, history = _member(rest, held, settings, replace(run.stage(str(at + 1)), seed=run.seed * 1000 + at))
         members.append(member)
         histories.append(history)
         answered += _answered(member, held)

@@ -131,8 +131,7 @@ class Course:
         """Each stage has its own seed and checkpoint."""
         log.info("stage: %s", stage)
         torch.manual_seed(seed := crc32(f"{self.run.seed}/{stage}".encode()))
-        path = self.run.checkpoint
-        return replace(self.run, seed=seed, checkpoint=path and path.with_stem(f"{path.stem}-{stage}"))
+        return replace(self.run.stage(stage), seed=seed)
 
     def _corpora(self, sources: Sequence[int]) -> np.ndarray:
         repeats = self.settings.repeats if len(self.lessons) > 1 else {}
