@@ -83,10 +83,14 @@ def test_the_gate_passes_over_sentences_with_nothing_to_find(teacher, vocabulary
     gate = train_gate(vocabulary, shown, [1], 0.01, Run(device="cpu"))
     teacher.store(vocabulary, [each.slots for each in shown[:20]], tmp_path, gate)
     reader = ExportedReader(tmp_path, vocabulary)
+
+    def gated(sentence):
+        return reader.map(lambda _, states: states, [sentence], lambda own: own)[0]
+
     read = {"x" in text: [] for text in texts}
     for text, each in zip(texts[:300], shown, strict=False):
-        read["x" in text].append(reader.read_if_likely(each.slots) is not None)
+        read["x" in text].append(gated(each.slots) is not None)
     assert not any(read[False])
     assert np.mean(read[True]) > 0.95
     long = slots(vocabulary, "abcd" * 100 + "axxbc")  # only its last window has any
-    assert np.array_equal(reader.read_if_likely(long), reader.read(long))
+    assert np.array_equal(gated(long), reader.read(long))

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from bioglean.models.fast.layout import PAIRS_AT_ONCE, Layout, views
-from bioglean.neural.runtime.session import EXPORT, Session, in_threads
+from bioglean.neural.runtime.session import EXPORT, Session
 from bioglean.neural.slots.stored import ExportedReader
 from bioglean.neural.slots.vocabulary import Vocabulary
 
@@ -21,11 +21,7 @@ class Exported:
         self.reader, self._pairs = ExportedReader(folder, vocabulary), Session(folder / PAIRS)
 
     def __call__(self, layouts: Sequence[Layout]) -> list[np.ndarray | None]:
-        return in_threads(self._logits, layouts)
-
-    def _logits(self, layout: Layout) -> np.ndarray | None:
-        states = self.reader.read_if_likely(layout.slots)
-        return None if states is None else self.pairs(layout, states)
+        return self.reader.map(self.pairs, layouts, lambda layout: layout.slots)
 
     def pairs(self, layout: Layout, states: np.ndarray) -> np.ndarray:
         logits = []

@@ -9,7 +9,7 @@ import numpy as np
 from bioglean.models.events.frames import Frame
 from bioglean.models.refine.drafts import Graphs
 from bioglean.models.refine.labels import Rules
-from bioglean.neural.runtime.session import Session, in_threads
+from bioglean.neural.runtime.session import Session
 from bioglean.neural.slots.stored import ExportedReader
 from bioglean.neural.slots.vocabulary import Vocabulary
 
@@ -26,8 +26,4 @@ class Exported:
     def map(
         self, function: Callable[[Frame, np.ndarray], R], frames: Sequence[Frame], rules: Rules
     ) -> Sequence[R | None]:
-        def result(frame: Frame) -> R | None:
-            states = self._reader.read_if_likely(rules.slots(frame, self._vocabulary))
-            return None if states is None else function(frame, states)
-
-        return in_threads(result, frames)
+        return self._reader.map(function, frames, lambda frame: rules.slots(frame, self._vocabulary))

@@ -74,9 +74,13 @@ class JointModel(Joint):
 
 
 class Student(slots.Student):
-    """Far more sentences name a gene than a pair, so less text and fewer epochs take as long as for `fast`."""
+    """Far more sentences name a gene than a pair, so less text and fewer epochs take as long as for `fast`.
+
+    Its gate counts triggers, of which those that it loses are the least likely to make an event.
+    """
 
     characters: PositiveInt = 30_000_000
+    gate: float = Field(default=0.03, ge=0, lt=1)
     training: Training = slots.TRAINING.model_copy(update={"epochs": 2})
 
 

@@ -23,7 +23,7 @@ from bioglean.models.refine.network import InTorch, OneTable, Pairs, RefineNetwo
 from bioglean.models.refine.settings import ARCHITECTURE, Further, Joint, Network, Shape
 from bioglean.models.refine.tuning import counter, tune
 from bioglean.neural.manifest import read_manifest, write_manifest
-from bioglean.neural.runtime.export import export, typical
+from bioglean.neural.runtime.export import export, typical, write_rounded
 from bioglean.neural.slots.network import SlotReader, pretrained
 from bioglean.neural.slots.stored import load_vocabulary
 from bioglean.neural.slots.vocabulary import Slots
@@ -150,5 +150,5 @@ def _export_table(network: RefineNetwork, folder: Path) -> None:
     table: Feed = {"states": states, "places": places, "types": np.zeros(5, np.int64), "rows": np.arange(3)}
     cells, sums = np.zeros((3, 5, shape.cell), np.float32), np.zeros((10, shape.cell), np.float32)
     pairs: Feed = {"cells": cells, "sums": sums, "places": places, "pairs": np.zeros((4, 3), np.int64)}
-    (folder / TABLE).write_bytes(export(OneTable(network.filling), table, outputs=5).SerializeToString())
+    write_rounded(export(OneTable(network.filling), table, outputs=5), folder / TABLE)
     (folder / PAIRS).write_bytes(export(Pairs(network.filling), pairs).SerializeToString())

@@ -15,7 +15,7 @@ from bioglean.models.tagger.network import TaggerNetwork
 from bioglean.models.tagger.settings import Tagger
 from bioglean.neural.manifest import write_manifest
 from bioglean.neural.runtime.calibration import Calibration
-from bioglean.neural.runtime.export import export
+from bioglean.neural.runtime.export import export, write_rounded
 from bioglean.neural.runtime.session import EXPORT
 from bioglean.neural.training.run import Run
 from bioglean.neural.training.weights import save_weights
@@ -58,14 +58,11 @@ def lessons_of(corpora: Sequence[Path], settings: Tagger, run: Run) -> list[Less
 
 
 def store(course: Course, network: TaggerNetwork, history: History, settings: dict[str, Any], out: Path) -> None:
-    from onnxruntime.quantization import quantize_dynamic  # slow to import
-
     calibration = Calibration.fit(course.judge(network))
     described = {"types": course.types, "settings": settings, **calibration.fields}
     described["documents"] = {lesson.name: len(lesson.train) for lesson in course.lessons}
     with atomic_folder(out) as draft:
         save_weights(network, draft)
         graph = export(network, course.shelf.stream.feed(course.shelf.passages[:1]))
-        # Weights get 7 bits: without VNNI, a CPU's 8-bit multiplication saturates on the full range.
-        quantize_dynamic(graph, draft / EXPORT, ["Gather", "MatMul", "LSTM"], per_channel=True, reduce_range=True)
+        write_rounded(graph, draft / EXPORT, ["Gather", "MatMul", "LSTM"])
         write_manifest(draft, "entities", **described, history=history, provenance=course.run.provenance)

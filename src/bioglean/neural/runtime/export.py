@@ -35,10 +35,22 @@ def export(network: nn.Module, example: Feed, outputs: int = 1) -> onnx.ModelPro
 
 
 def export_int8(network: nn.Module, feeds: Sequence[Feed], path: Path) -> None:
-    """The linear layers below an attribute named `encoder` are quantised, to suit `feeds`. The rest stays exact."""
+    """The linear layers below an attribute named `encoder` are quantised, to suit `feeds`, and LSTMs plainly."""
     model = export(network, feeds[0])
     quantise(model, lambda name: "/encoder/" in name, feeds)
-    path.write_bytes(model.SerializeToString())
+    write_rounded(model, path)
+
+
+def write_rounded(model: onnx.ModelProto, path: Path, kinds: Sequence[str] = ("LSTM",)) -> None:
+    """With these kinds of operator in 8 bits, by ONNX Runtime's own quantiser."""
+    from onnxruntime.quantization import quantize_dynamic  # slow to import
+
+    if not any(node.op_type in kinds for node in model.graph.node):
+        path.write_bytes(model.SerializeToString())
+        return
+    # Weights get 7 bits: without VNNI, a CPU's 8-bit multiplication saturates on the full range.
+    floats = {"DefaultTensorType": onnx.TensorProto.FLOAT}  # it cannot infer what a fused operator gives
+    quantize_dynamic(model, path, list(kinds), per_channel=True, reduce_range=True, extra_options=floats)
 
 
 def typical(examples: Sequence[T]) -> Sequence[T]:

@@ -1,5 +1,6 @@
 """A network's weights from its export, so that a packed model can be trained on, or run in PyTorch."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def _weights(graph: onnx.GraphProto) -> Arrays:
         # A layer has a scale for each output. The quantiser's later versions add to the name of what they transpose.
         arrays[name.removesuffix("_Transposed")] = values.swapaxes(-1, -2) if scale.ndim else values
     makers = {node.output[0]: node for node in graph.node}
-    named = {name: array for name, array in arrays.items() if "/" not in name and "::" not in name}
+    named = {name: array for name, array in arrays.items() if not re.search("/|::|_Transposed$", name)}
     return named | dict(found for node in graph.node for found in _layer(node, arrays, makers))
 
 
@@ -67,6 +68,8 @@ def _layer(
     elif node.op_type == "Add" and (product := makers.get(node.input[1])) and product.op_type == "MatMul":
         if node.input[0].endswith(".bias"):
             yield node.input[0].removesuffix("bias") + "weight", arrays[product.input[1]].T
+    elif node.op_type == "MatMul" and (name := node.input[1].removesuffix("_Transposed")).endswith(".weight"):
+        yield name, arrays[node.input[1]].T  # the quantiser turns a Gemm into this, even if it stays exact
     elif node.op_type in ("LSTM", "DynamicQuantizeLSTM"):
         inputs, states, biases = (arrays[name.removesuffix("_quantized")][0] for name in node.input[1:4])
         names = "weight_ih", "weight_hh", "bias_ih", "bias_hh"

@@ -1,14 +1,14 @@
 """A model folder's vocabulary and export, which is all that the CPU needs to read slots. No PyTorch."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
 
 from bioglean.neural.manifest import checksum_of
-from bioglean.neural.runtime.session import EXPORT, Session
+from bioglean.neural.runtime.session import EXPORT, Session, in_threads
 from bioglean.neural.slots.hub import cached_vocabulary
 from bioglean.neural.slots.vocabulary import TOKENIZER, VECTORS, Slots, Vocabulary, Window
 
@@ -16,6 +16,9 @@ from bioglean.neural.slots.vocabulary import TOKENIZER, VECTORS, Slots, Vocabula
 CONFIG = "encoder"
 #: The export of a network that tells which sentences are worth reading. Only a student has one.
 GATE = "gate.onnx"
+_AT_ONCE = 128  # sentences whose outputs are held
+T = TypeVar("T")
+R = TypeVar("R")
 _IN_USE: WeakValueDictionary[tuple[Any, ...], Vocabulary] = WeakValueDictionary()
 
 
@@ -40,11 +43,23 @@ class ExportedReader:
         """The outputs of a sentence's slots."""
         return self._read(self._vocabulary.windows(slots))
 
-    def read_if_likely(self, slots: Slots) -> np.ndarray | None:
-        """None if the gate sees nothing to find."""
-        windows = list(self._vocabulary.windows(slots))
+    def map(
+        self, function: Callable[[T, np.ndarray], R], sentences: Sequence[T], slots: Callable[[T], Slots]
+    ) -> list[R | None]:
+        """The result for each sentence and its slots' outputs, or None where the gate sees nothing to find.
+
+        Each network runs on many sentences in turn, while its weights are in the processor's cache.
+        """
+        results: list[R | None] = []
+        for part in (sentences[at : at + _AT_ONCE] for at in range(0, len(sentences), _AT_ONCE)):
+            windows = in_threads(self._if_likely, [list(self._vocabulary.windows(slots(each))) for each in part])
+            read = zip(part, in_threads(lambda own: self._read(own) if own else None, windows), strict=True)
+            results += in_threads(lambda each: None if each[1] is None else function(each[0], each[1]), read)
+        return results
+
+    def _if_likely(self, windows: list[Window]) -> list[Window]:
         likely = not self._gate or any(self._gate.run(each.feed)[0, each.own].max() >= 0 for each in windows)
-        return self._read(windows) if likely else None
+        return windows if likely else []
 
     def _read(self, windows: Iterable[Window]) -> np.ndarray:
         return np.concatenate([self._session.run(each.feed)[0, each.own] for each in windows])
