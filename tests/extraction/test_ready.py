@@ -43,6 +43,7 @@ def test_it_is_small_and_holds_no_vocabulary():
         "README.md",
         "model.json",
         "int8.onnx.gz",
+        "gate.onnx.gz",
         "pairs.onnx.gz",
         "table.onnx.gz",
         "weights.safetensors",

@@ -56,9 +56,11 @@ def test_restored_from_its_export_it_reads_a_batch_as_the_export_reads_each_pass
 def test_it_is_small_and_has_the_settings_that_rebuild_it():
     assert sum(file.stat().st_size for file in visible_files(READY / "tagger")) <= 15_000_000
     unused = {"pretraining": {"encoder_learning_rate"}}
-    configured = load_config(yaml.safe_load((ROOT / "config/ready.yaml").read_text())).entities.tagger
-    shipped = Tagger(**read_manifest(READY / "tagger")["settings"])
-    assert configured.model_dump(exclude=unused | {"teachers": unused}) == shipped.model_dump(
+    configured = load_config(yaml.safe_load((ROOT / "config/ready.yaml").read_text())).entities
+    manifest = read_manifest(READY / "tagger")
+    assert configured.student.model_dump(mode="json").items() <= manifest["settings"].items()
+    shipped = Tagger(**manifest["provenance"]["first"]["config"]["settings"])
+    assert configured.tagger.model_dump(exclude=unused | {"teachers": unused}) == shipped.model_dump(
         exclude=unused | {"teachers": unused}
     )
 
