@@ -74,13 +74,11 @@ class JointModel(Joint):
 
 
 class Student(slots.Student):
-    """Far more sentences name a gene than a pair, so less text and fewer epochs take as long as for `fast`.
-
-    Its gate counts triggers, of which those that it loses are the least likely to make an event.
-    """
+    """Far more sentences name a gene than a pair, so less text and fewer epochs take as long as for `fast`."""
 
     characters: PositiveInt = 30_000_000
     gate: float = Field(default=0.03, ge=0, lt=1)
+    """The gate passes over sentences that hold this share of the teacher's triggers. With 0, there is none."""
     training: Training = slots.TRAINING.model_copy(update={"epochs": 2})
 
 
