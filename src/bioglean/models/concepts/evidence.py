@@ -1,12 +1,10 @@
 """The sentences that a relation rests on, and whether they state it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
 from bioglean.document import NEGATION, SPECULATION, Span
-from bioglean.formats.findings.words import of_relation
 from bioglean.models.concepts.batch import Batch
 from bioglean.models.concepts.reading import Findings, links_with
 from bioglean.models.concepts.wording import Wording
@@ -55,7 +53,7 @@ class Witness:
         """The sentence model has the say where it doubts the two's relation. Some models never doubt."""
         batch, (first, second, _) = self._batch, self._batch.links[link].tolist()
         one, other, line = batch.entities[first], batch.entities[second], batch.places[2, first]
-        found = self._findings[batch.owner.links[link]].get(frozenset((one.id, other.id)))
+        found = self._findings[batch.owner.links[link]].between.get(frozenset((one.id, other.id)))
         if found and all(relation.modifiers for relation in found):
             return tuple(sorted(min(found, key=lambda relation: len(relation.modifiers)).modifiers))
         if line not in self._grammar:
@@ -96,18 +94,9 @@ def _open_to(batch: Batch, findings: Sequence[Findings], signs: np.ndarray) -> n
 
     In "A blocks the B-induced rise of C", A lowers C and B raises it, so A may lower B.
     """
-    allowed, parts, labels = np.ones((len(batch.links), len(signs)), bool), list(map(_parts, findings)), signs.tolist()
+    allowed, labels = np.ones((len(batch.links), len(signs)), bool), signs.tolist()
     for link, passage, (first, second) in links_with(batch, findings):
-        if (one := parts[passage].get(first)) and (other := parts[passage].get(second)):
+        if (one := findings[passage].parts[first]) and (other := findings[passage].parts[second]):
             implied = {one[third] * other[third] for third in one.keys() & other.keys()}
             allowed[link] = [sign in implied for sign in labels]
     return allowed
-
-
-def _parts(findings: Findings) -> dict[str, dict[str, int]]:
-    """For each mention, its sign with each other that it is not denied to be related to."""
-    parts = defaultdict[str, dict[str, int]](dict)
-    for relation in (each for relations in findings.values() for each in relations if NEGATION not in each.modifiers):
-        sign = of_relation(relation.type, relation.subtype).sign
-        parts[relation.head][relation.tail] = parts[relation.tail][relation.head] = sign
-    return parts

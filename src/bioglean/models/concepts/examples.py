@@ -11,7 +11,7 @@ from bioglean.document import Document
 from bioglean.models.concepts.batch import batches
 from bioglean.models.concepts.passages import Line, Passage
 from bioglean.models.concepts.priors import Priors, Tallies, merged, tallied
-from bioglean.models.concepts.reading import Feed, Reader, findings_of, found_scores
+from bioglean.models.concepts.reading import Feed, Findings, Reader, findings_of, found_scores
 from bioglean.models.concepts.styles import answers
 
 #: The shares of documents that are shown without their title, and of passages without the sentence model's findings.
@@ -68,7 +68,7 @@ def _example(
 
     def lessons(passages: Sequence[Passage], found: bool = True) -> Iterator[Lesson]:
         for batch in batches(passages):
-            scores = found_scores(batch, [findings if found else {}] * len(batch.passages))
+            scores = found_scores(batch, [findings if found else Findings({}, {})] * len(batch.passages))
             feeds = reader.feeds(batch, reader.wording(batch), style, scores, priors.features(batch, own))
             for passage, feed in zip(batch.passages, feeds, strict=True):
                 marked = np.tile([label in marks for label in reader.labels], (len(passage.pairs), 1))

@@ -17,9 +17,6 @@ from bioglean.models.concepts.standing import pair_features
 from bioglean.models.concepts.styles import Style
 from bioglean.models.concepts.wording import Wording, wording_of
 
-#: A sentence model's findings, by the ids of their two entities.
-Findings = Mapping[frozenset[str], list[Relation]]
-
 
 class Feed(NamedTuple):
     wording: np.ndarray  # (L, any)
@@ -28,11 +25,24 @@ class Feed(NamedTuple):
     pairs: np.ndarray  # (P, 2): the concepts, numbered below 2 P
 
 
+class Findings(NamedTuple):
+    """A sentence model's, in one document. Its passages share them."""
+
+    #: By the ids of their two entities.
+    between: Mapping[frozenset[str], list[Relation]]
+    #: For each mention that has any, its sign with each other that it is not denied to be related to.
+    parts: Mapping[str, Mapping[str, int]]
+
+
 def findings_of(document: Document) -> Findings:
-    findings = defaultdict(list)
+    between, parts = defaultdict(list), dict[str, dict[str, int]]()
     for relation in document.relations:
-        findings[frozenset((relation.head, relation.tail))].append(relation)
-    return dict(findings)
+        between[frozenset((relation.head, relation.tail))].append(relation)
+    for relation in (each for relations in between.values() for each in relations):
+        head, tail = parts.setdefault(relation.head, {}), parts.setdefault(relation.tail, {})
+        if NEGATION not in relation.modifiers:
+            head[relation.tail] = tail[relation.head] = of_relation(relation.type, relation.subtype).sign
+    return Findings(dict(between), parts)
 
 
 @dataclass(frozen=True)
@@ -87,7 +97,7 @@ def found_scores(batch: Batch, findings: Sequence[Findings]) -> np.ndarray:
     """
     scores = np.zeros((len(batch.links), 4), np.float32)
     for link, passage, ends in links_with(batch, findings):
-        for relation in findings[passage].get(frozenset(ends), ()):
+        for relation in findings[passage].between.get(frozenset(ends), ()):
             column = 3 if NEGATION in relation.modifiers else 1 + of_relation(relation.type, relation.subtype).sign
             scores[link, column] = max(scores[link, column], relation.score or 1)
     return scores
@@ -95,8 +105,8 @@ def found_scores(batch: Batch, findings: Sequence[Findings]) -> np.ndarray:
 
 def links_with(batch: Batch, findings: Sequence[Findings]) -> Iterator[tuple[int, int, tuple[str, str]]]:
     """Each link whose mentions both have a finding, with its passage and their ids."""
-    names = [frozenset[str]().union(*own) for own in findings]
-    has = [entity.id in names[at] for entity, at in zip(batch.entities, batch.owner.mentions.tolist(), strict=True)]
+    owners = batch.owner.mentions.tolist()
+    has = [entity.id in findings[at].parts for entity, at in zip(batch.entities, owners, strict=True)]
     links = np.flatnonzero(np.array(has)[batch.links[:, :2]].all(1))
     for link, passage, first, second in np.column_stack(
         [links, batch.owner.links[links], batch.links[links, :2]]
