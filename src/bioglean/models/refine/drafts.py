@@ -11,9 +11,7 @@ from bioglean.models.refine.labels import Key, Rules
 from bioglean.neural.runtime.calibration import sigmoid
 
 Feed = Mapping[str, np.ndarray]
-#: An anchor joins the table if its probability is this share of the least that an event may score.
-CANDIDATE = 0.3
-_UNLIKELY = 0.02  # and never below this probability
+CANDIDATE = 1 / (1 + np.exp(3.9))  # the probability from which an anchor joins the table: 2%
 LINK = 0.05  # the probability from which a cell is a link
 _AT_ONCE = 20_000  # rows times tokens, or pairs of links: bounds the memory
 
@@ -66,10 +64,10 @@ def nodes_of(frame: Frame, rules: Rules, chosen: np.ndarray, more: Iterable[Key]
     return Nodes(keys, np.stack([at, np.cumsum(place >= 0)], 1), types.copy(), rows)
 
 
-def draft(frame: Frame, states: np.ndarray, rules: Rules, graphs: Graphs, least: float) -> Draft:
-    """With only the rows whose events could score `least`."""
+def draft(frame: Frame, states: np.ndarray, rules: Rules, graphs: Graphs, least: float, candidate: float) -> Draft:
+    """With only the rows whose events could score `least`, of the anchors whose probability is `candidate` or more."""
     anchors, states = states[:, : rules.labels.spans], states[:, rules.labels.spans :]
-    chosen = sigmoid(anchors) >= max(CANDIDATE * least, _UNLIKELY)
+    chosen = sigmoid(anchors) >= candidate
     if not chosen.any() or not len((nodes := nodes_of(frame, rules, chosen)).rows):
         return Draft(frame, [], {})
     rows: dict[int, Row] = {}

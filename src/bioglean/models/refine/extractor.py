@@ -12,7 +12,7 @@ from bioglean.errors import require
 from bioglean.models.events.frames import Frame
 from bioglean.models.events.interface import Prediction
 from bioglean.models.refine.documents import Candidates, Thresholds, calibrated, with_events, with_triggers
-from bioglean.models.refine.drafts import Draft, Graphs, draft
+from bioglean.models.refine.drafts import CANDIDATE, Draft, Graphs, draft
 from bioglean.models.refine.exported import Exported
 from bioglean.models.refine.labels import Labels, Rules
 from bioglean.models.refine.structures import Structure, structures
@@ -24,6 +24,8 @@ from bioglean.neural.runtime.session import takes_export
 from bioglean.neural.slots.stored import load_vocabulary
 
 R = TypeVar("R")
+#: For speed, a student's table takes only the anchors whose probability is this share of the events' threshold.
+_SHARE = 0.3
 
 
 class Runner(Protocol):
@@ -41,6 +43,7 @@ class RefineExtractor:
     rules: Rules
     thresholds: Thresholds
     calibration: Calibration
+    candidate: float = CANDIDATE
     needs, gives = ("entities",), ("events",)
 
     @classmethod
@@ -57,11 +60,14 @@ class RefineExtractor:
             return cls._tuned(*load_pieces(folder, manifest, device, plain))
         labels = Labels(**manifest["labels"])
         name = style if style and style in manifest["tuning"] else next(iter(labels.styles))
-        return cls._tuned(_runner(folder, manifest, device, plain), Rules(labels, name), manifest["tuning"][name])
+        runner, share = _runner(folder, manifest, device, plain), _SHARE if "student" in manifest else 0
+        return cls._tuned(runner, Rules(labels, name), manifest["tuning"][name], share)
 
     @classmethod
-    def _tuned(cls, runner: Runner, rules: Rules, tuning: dict[str, Any]) -> Self:
-        return cls(runner, rules, Thresholds(**tuning["thresholds"]), Calibration.from_manifest(tuning))
+    def _tuned(cls, runner: Runner, rules: Rules, tuning: dict[str, Any], share: float = 0) -> Self:
+        thresholds = Thresholds(**tuning["thresholds"])
+        candidate = max(share * thresholds.events, CANDIDATE)
+        return cls(runner, rules, thresholds, Calibration.from_manifest(tuning), candidate)
 
     @property
     def style(self) -> str:
@@ -73,7 +79,7 @@ class RefineExtractor:
 
     def extract(self, documents: Sequence[Document]) -> list[Document]:
         """Find the events among each document's given entities. Any events that it had are ignored."""
-        found = candidates(self.runner, documents, self.rules, self.thresholds.events)
+        found = candidates(self.runner, documents, self.rules, self.thresholds.events, self.candidate)
         return calibrated(with_events(documents, found, self.thresholds, self.rules.labels.modifiers), self.calibration)
 
     def predict(self, documents: Sequence[Document]) -> Prediction:
@@ -90,11 +96,13 @@ def _runner(folder: Path, manifest: dict[str, Any], device: str, plain: bool) ->
     return InTorch(load_network(folder, manifest, vocabulary, device), half=not plain)
 
 
-def candidates(runner: Runner, documents: Sequence[Document], rules: Rules, least: float) -> list[Candidates]:
+def candidates(
+    runner: Runner, documents: Sequence[Document], rules: Rules, least: float, candidate: float = CANDIDATE
+) -> list[Candidates]:
     """The sentences that have events scoring at least `least`, in text order."""
 
     def judged(frame: Frame, states: np.ndarray) -> tuple[Draft, list[Structure]]:
-        sentence = draft(frame, states, rules, runner.graphs, least)
+        sentence = draft(frame, states, rules, runner.graphs, least, candidate)
         return sentence, structures(sentence, rules.schema, least, rules.subject)
 
     parts = [part for frame in rules.frames([each.unannotated() for each in documents]) for part in windows(frame)]
