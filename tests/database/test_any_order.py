@@ -1,7 +1,6 @@
 """Any order of adds, revisions, deletions and kills gives the database of one clean add of the final records."""
 
 import shutil
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -37,18 +36,17 @@ def history(random, folder):
 def add_and_kill(models, database, paths, step, monkeypatch):
     """A kill leaves the folder as it is at that moment: here, just after a file is written.
 
-    An add of only outdated records writes fewer files than `step`, and is then killed after its last.
+    An add of only outdated records writes fewer files than `step`, and is killed at its last: the next manifest.
     """
     image, flush, steps = database.with_name("image"), store._flush, iter(range(step, -99, -1))
 
     def flush_and_copy(file):
         flush(file)
-        shutil.rmtree(image, ignore_errors=True)
-        shutil.copytree(database, image)
-        if next(steps) == 0:
+        if next(steps) == 0 or (file.name == store.MANIFEST and (database / store.MANIFEST).exists()):
+            shutil.copytree(database, image)
             raise KeyboardInterrupt
 
-    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(store, "_flush", flush_and_copy)
         models.add(database, *paths)
     shutil.rmtree(database)
